@@ -1,0 +1,164 @@
+//! A game: a position with its history, and the rules that end it.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Color, Move, MoveError, Position};
+
+/// This many plies in a row with no capture and no man's move are a draw.
+pub const NO_PROGRESS_PLIES: u32 = 80;
+
+/// A starting position and the moves played from it.
+///
+/// Both draws must be claimed, so [`Game::outcome`] reports them and play may still go on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    moves: Vec<Move>,
+    /// One more than the moves: the start, then the position after each.
+    positions: Vec<Position>,
+    /// The no-progress counter at each position.
+    counters: Vec<u32>,
+}
+
+impl Game {
+    /// A game from the usual start.
+    pub fn new() -> Self {
+        Self::from_position(Position::START)
+    }
+
+    /// A game from a set-up position.
+    pub fn from_position(start: Position) -> Self {
+        Self { moves: Vec::new(), positions: vec![start], counters: vec![0] }
+    }
+
+    /// The position that the game began from.
+    pub fn start(&self) -> Position {
+        self.positions[0]
+    }
+
+    /// The position now.
+    pub fn position(&self) -> Position {
+        self.positions[self.moves.len()]
+    }
+
+    /// The moves so far.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The start, then the position after each move.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    /// Plays a move, if it is legal.
+    pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
+        let position = self.position();
+        if !position.is_legal(mv) {
+            return Err(position.refusal(&mv.to_string(), &mv.path().collect::<Vec<_>>()));
+        }
+        self.push(mv);
+        Ok(())
+    }
+
+    /// Plays a move that the caller knows to be legal.
+    #[doc(hidden)]
+    pub fn push(&mut self, mv: Move) {
+        let position = self.position();
+        debug_assert!(position.is_legal(mv), "{mv} in {position}");
+        let counter = if position.is_reversible(mv) { self.no_progress_plies() + 1 } else { 0 };
+        self.counters.push(counter);
+        self.positions.push(position.after(mv));
+        self.moves.push(mv);
+    }
+
+    /// Takes back the last move, and returns it.
+    pub fn undo(&mut self) -> Option<Move> {
+        let mv = self.moves.pop()?;
+        self.positions.pop();
+        self.counters.pop();
+        Some(mv)
+    }
+
+    /// The plies since the last capture or man's move.
+    pub fn no_progress_plies(&self) -> u32 {
+        self.counters[self.moves.len()]
+    }
+
+    /// The positions since the last capture or man's move, ending with the present one.
+    /// No earlier one can come again.
+    #[doc(hidden)]
+    pub fn reversible_positions(&self) -> &[Position] {
+        &self.positions[self.moves.len() - self.no_progress_plies() as usize..]
+    }
+
+    /// How often the present position has stood on the board, this time included.
+    pub fn occurrences(&self) -> usize {
+        let now = self.position();
+        self.reversible_positions().iter().filter(|&&position| position == now).count()
+    }
+
+    /// How the rules end the game here, if they do. A loss comes before either draw.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let position = self.position();
+        let (winner, termination) = if position.ours().is_empty() {
+            (Some(!position.turn()), Termination::NoPieces)
+        } else if !position.can_move() {
+            (Some(!position.turn()), Termination::Blocked)
+        } else if self.no_progress_plies() >= NO_PROGRESS_PLIES {
+            (None, Termination::NoProgress)
+        } else if self.occurrences() >= 3 {
+            (None, Termination::ThreefoldRepetition)
+        } else {
+            return None;
+        };
+        Some(Outcome { winner, termination })
+    }
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// How a game ended. It prints as a sentence with no full stop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Who won, or `None` for a draw.
+    pub winner: Option<Color>,
+    /// The rule that ended it.
+    pub termination: Termination,
+}
+
+/// The rule that ends a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Termination {
+    /// The side to move has no piece.
+    NoPieces,
+    /// The side to move has pieces, and none can move.
+    Blocked,
+    /// Eighty plies have passed with no capture and no man's move.
+    NoProgress,
+    /// The position has stood three times with the same side to move.
+    ThreefoldRepetition,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.winner {
+            Some(winner) => write!(f, "{winner} wins: {} ", !winner)?,
+            None => f.write_str("Drawn: ")?,
+        }
+        f.write_str(match self.termination {
+            Termination::NoPieces => "has no pieces left",
+            Termination::Blocked => "is blocked and cannot move",
+            Termination::NoProgress => "forty moves each with no capture and no man moved",
+            Termination::ThreefoldRepetition => "the same position has stood three times",
+        })
+    }
+}
