@@ -19,6 +19,13 @@ impl Setup {
         Self { turn, red: Bitboard::EMPTY, white: Bitboard::EMPTY, kings: Bitboard::EMPTY }
     }
 
+    /// A set-up from sets, unless a square has both colours or a king has neither.
+    #[doc(hidden)]
+    pub fn from_sets(turn: Color, red: Bitboard, white: Bitboard, kings: Bitboard) -> Option<Self> {
+        let sound = (red & white).is_empty() && (kings - red - white).is_empty();
+        sound.then_some(Self { turn, red, white, kings })
+    }
+
     /// Puts a piece on an empty square.
     pub fn place(&mut self, square: Square, piece: Piece) -> Result<(), FenError> {
         if (self.red | self.white).contains(square) {

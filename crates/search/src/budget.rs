@@ -1,0 +1,114 @@
+//! The nodes and time that a piece of work may use.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// A signal that ends thinking from another thread. Clones share it, and it stays raised.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// A signal that is not yet raised.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Asks the work to end with what it has.
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether it has been raised.
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// A limit on nodes and time, with the count of nodes spent. A node is a move made on the board.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    limit: u64,
+    spent: u64,
+    deadline: Option<Instant>,
+    stop: Stop,
+    /// The count at which the clock and the signal are next read.
+    next_look: u64,
+}
+
+impl Budget {
+    /// About a tenth of a millisecond of search.
+    const NODES_BETWEEN_LOOKS: u64 = 512;
+
+    /// A budget that ends at the first of its limits.
+    pub fn new(nodes: Option<u64>, deadline: Option<Instant>, stop: Stop) -> Self {
+        Self { limit: nodes.unwrap_or(u64::MAX), spent: 0, deadline, stop, next_look: 0 }
+    }
+
+    /// A budget of nodes alone.
+    pub fn nodes(limit: u64) -> Self {
+        Self::new(Some(limit), None, Stop::new())
+    }
+
+    /// The nodes spent so far.
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// Whether no more work may be done.
+    pub fn is_exhausted(&self) -> bool {
+        self.spent >= self.limit || !self.has_time_for(Duration::ZERO)
+    }
+
+    /// Runs `work` on a percentage of what is left, and on at most `most_nodes`.
+    pub fn share<R>(
+        &mut self,
+        percent: u32,
+        most_nodes: u64,
+        work: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        let nodes = u128::from(self.limit.saturating_sub(self.spent)) * u128::from(percent) / 100;
+        let deadline = self.deadline.map(|deadline| {
+            let now = Instant::now();
+            now + deadline.saturating_duration_since(now) / 100 * percent
+        });
+        let mut part = Self::new(Some(most_nodes.min(nodes as u64)), deadline, self.stop.clone());
+        let result = work(&mut part);
+        self.charge(part.spent);
+        result
+    }
+
+    /// Counts nodes that were spent elsewhere.
+    pub fn charge(&mut self, nodes: u64) {
+        self.spent += nodes;
+    }
+
+    /// Spends one node, or returns `false` if the budget has run out.
+    #[inline(always)]
+    pub fn take_node(&mut self) -> bool {
+        if self.spent >= self.next_look && !self.look() {
+            return false;
+        }
+        self.spent += 1;
+        true
+    }
+
+    pub(crate) fn has_time_for(&self, work: Duration) -> bool {
+        !self.stop.is_raised() && self.deadline.is_none_or(|end| Instant::now() + work < end)
+    }
+
+    /// One thread's equal part of what is left, ended also by `stop`.
+    pub(crate) fn for_thread(&self, threads: usize, stop: Option<&Stop>) -> Self {
+        let nodes = self.limit.saturating_sub(self.spent) / threads as u64;
+        Self::new(Some(nodes), self.deadline, stop.unwrap_or(&self.stop).clone())
+    }
+
+    #[cold]
+    fn look(&mut self) -> bool {
+        let more = !self.is_exhausted();
+        if more {
+            self.next_look = self.limit.min(self.spent + Self::NODES_BETWEEN_LOOKS);
+        }
+        more
+    }
+}

@@ -1,0 +1,141 @@
+//! The search as its callers see it: a hash table, threads, and what they have learned.
+
+use fearless_simd::{Level, dispatch};
+use kingmoot_rules::{Game, Move, Position};
+
+use crate::table::{SharedTable, Table};
+use crate::tree::{Memory, Tree, move_at};
+use crate::{Budget, HashError, Line, Network, Score, Stop, Window};
+
+/// An alpha-beta search that remembers its work from one call to the next.
+///
+/// With one thread and no deadline, the same calls give the same results on every platform.
+pub struct Searcher {
+    level: Level,
+    network: Network,
+    table: Table,
+    /// One for each thread.
+    memories: Vec<Memory>,
+}
+
+impl Searcher {
+    /// A searcher that has learned nothing yet.
+    pub fn new(network: Network, hash_megabytes: usize, threads: usize) -> Result<Self, HashError> {
+        Ok(Self {
+            level: Level::new(),
+            table: Table::new(hash_megabytes)?,
+            memories: (0..threads.max(1)).map(|_| Memory::new(&network)).collect(),
+            network,
+        })
+    }
+
+    /// Forgets everything, and so behaves as a new one.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.memories.iter_mut().for_each(Memory::clear);
+    }
+
+    /// The best move, or `None` if there is no legal move.
+    pub fn search(&mut self, game: &Game, most_depth: u32, budget: &mut Budget) -> Option<Line> {
+        self.search_among(game, &game.position().legal_moves(), most_depth, budget)
+    }
+
+    /// The best of some legal moves, or `None` if there are none.
+    ///
+    /// Extra threads search the same tree and help only through the hash table ("lazy SMP").
+    pub fn search_among(
+        &mut self,
+        game: &Game,
+        moves: &[Move],
+        most_depth: u32,
+        budget: &mut Budget,
+    ) -> Option<Line> {
+        moves.first()?;
+        self.table.start_search();
+        let (level, network, table) = (self.level, &self.network, self.table.share());
+        let deepen = |memory: &mut Memory, mut budget: Budget, first_depth: u32| {
+            let line = dispatch!(level, simd => {
+                Tree::new(simd, network, table, memory, &mut budget, game)
+                    .deepen(moves.to_vec(), first_depth, most_depth)
+            });
+            (line, budget.spent())
+        };
+
+        let (threads, finished) = (self.memories.len(), Stop::new());
+        let (main, helpers) = self.memories.split_first_mut()?;
+        let (line, nodes) = std::thread::scope(|scope| {
+            let helpers: Vec<_> = (1..)
+                .zip(helpers)
+                .filter_map(|(number, memory)| {
+                    let part = budget.for_thread(threads, Some(&finished));
+                    let work = move || deepen(memory, part, 1 + number % 2);
+                    // If the system has no thread to give, the others do the work.
+                    std::thread::Builder::new().spawn_scoped(scope, work).ok()
+                })
+                .collect();
+            let (mut line, mut nodes) = deepen(main, budget.for_thread(threads, None), 1);
+            finished.raise();
+            for helper in helpers {
+                let (other, spent) =
+                    helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                if other.depth > line.depth && other.score >= line.score {
+                    line = other;
+                }
+                nodes += spent;
+            }
+            (line, nodes)
+        });
+        budget.charge(nodes);
+        Some(line)
+    }
+
+    /// The value of one legal move, searched `depth` plies with itself as the first, or `None` if
+    /// the budget ran out. It uses one thread.
+    pub fn value(
+        &mut self,
+        game: &Game,
+        mv: Move,
+        window: Window,
+        depth: u32,
+        budget: &mut Budget,
+    ) -> Option<Score> {
+        let (table, memory) = (self.table.share(), &mut self.memories[0]);
+        dispatch!(self.level, simd => {
+            Tree::new(simd, &self.network, table, memory, budget, game).value(mv, window, depth)
+        })
+    }
+
+    /// A move and the play that the search expects after it, as far as it remembers.
+    pub fn expected_line(&mut self, position: &Position, mv: Move, most_plies: usize) -> Vec<Move> {
+        let hints = self.hints();
+        let (mut line, mut seen) = (vec![mv], vec![*position]);
+        let mut position = position.after(mv);
+        while line.len() < most_plies && !seen.contains(&position) {
+            let forced = || move_at(&position, 0).filter(|_| position.move_count() == 1);
+            let Some(next) = forced().or_else(|| hints.best_move(&position)) else { break };
+            line.push(next);
+            seen.push(position);
+            position = position.after(next);
+        }
+        line
+    }
+
+    pub(crate) fn hints(&mut self) -> Hints<'_> {
+        Hints(self.table.share())
+    }
+}
+
+/// What the search remembers, offered as suggestions and never as evidence.
+pub(crate) struct Hints<'a>(SharedTable<'a>);
+
+impl Hints<'_> {
+    pub fn best_move(&self, position: &Position) -> Option<Move> {
+        move_at(position, self.best_index(position)?)
+    }
+
+    /// The best move's place in the generator's order.
+    #[inline]
+    pub fn best_index(&self, position: &Position) -> Option<usize> {
+        self.0.probe(position.key())?.move_index()
+    }
+}
