@@ -1,0 +1,25 @@
+//! `kingmoot bench`
+
+use crate::{arguments, output};
+
+/// Search fixed positions to a fixed depth, and report the nodes and the speed
+#[derive(clap::Args)]
+pub struct Args {
+    /// Search threads. With one, the node count is the same on every machine
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = arguments::threads())]
+    threads: usize,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<()> {
+        let bench = kingmoot_search::bench(self.threads)?;
+        if self.json {
+            return output::json(&bench);
+        }
+        let kingmoot_search::Bench { nodes, seconds, nps, simd, .. } = bench;
+        output::line(format_args!("{nodes} nodes in {seconds:.3} s: {nps} nodes/s ({simd})"))
+    }
+}

@@ -1,0 +1,65 @@
+//! `kingmoot selfplay`
+
+use std::path::PathBuf;
+
+use kingmoot_lab::selfplay::{Selfplay, Tally};
+use kingmoot_search::Network;
+use kingmoot_search::network::Weights;
+
+use crate::progress::Progress;
+use crate::{arguments, interrupt, output};
+
+/// Play the search against itself, to make games to train on
+///
+/// Each game is saved as it ends. Run the same command again to go on after an interruption, or
+/// with a larger --games to add more.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The file of games
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// How many games the file should hold
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 10_000)]
+    games: u64,
+    /// The same seed gives the same games
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// Nodes for each move
+    #[arg(long, value_name = "N", default_value_t = 2_000, value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: u64,
+    /// The network to play with [default: the built-in one]
+    #[arg(long, value_name = "FILE")]
+    net: Option<PathBuf>,
+    /// Count material and use no network, to start training from nothing
+    #[arg(long, conflicts_with = "net")]
+    no_net: bool,
+    /// Games played at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = arguments::threads())]
+    jobs: Option<usize>,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<()> {
+        let network = match &self.net {
+            Some(path) => Network::load(path)?,
+            None if self.no_net => Network::from_weights(&Weights::zero())?,
+            None => Network::embedded(),
+        };
+        let jobs = self.jobs.unwrap_or_else(arguments::all_cores);
+        let selfplay =
+            Selfplay { games: self.games, seed: self.seed, nodes: self.nodes, network, jobs };
+        let mut progress = Progress::new(self.games);
+        let show = move |Tally { games, positions }| {
+            progress.show(games, format_args!("{games} games, {positions} positions"));
+        };
+        let Tally { games, positions } =
+            selfplay.run(&self.out, &interrupt::stop_on_ctrl_c()?, show)?;
+        if games < self.games {
+            output::note("Interrupted. Run the same command again to go on.");
+        }
+        output::line(format_args!(
+            "{} holds {games} games, {positions} positions",
+            self.out.display()
+        ))
+    }
+}

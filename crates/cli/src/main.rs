@@ -1,0 +1,31 @@
+//! The `kingmoot` program: it reads the command line, and each command calls a library.
+
+mod arguments;
+mod commands;
+mod interrupt;
+mod output;
+mod progress;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// An English draughts (American checkers) engine that chooses every move by debate.
+#[derive(Parser)]
+#[command(name = "kingmoot", version)]
+struct Kingmoot {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn main() -> ExitCode {
+    match Kingmoot::parse().command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        // A reader such as `head` has seen enough.
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::error(format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}

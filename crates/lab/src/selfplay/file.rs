@@ -1,0 +1,201 @@
+//! A file of self-play games: a header, then games that each carry a length and checksums.
+//!
+//! Games are only ever appended, so a crash can leave at worst an unfinished last one. Readers
+//! ignore it, and the writer cuts it off before going on.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use super::{GameRecord, Tally};
+
+const MAGIC: &[u8; 16] = b"kingmoot-games\r\n";
+const VERSION: u32 = 1;
+const RECIPE_BYTES: usize = 20;
+/// The rules end every game far sooner than this.
+const MOST_GAME_BYTES: u32 = 1 << 20;
+
+/// What decides a file's games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recipe {
+    /// The seed.
+    pub seed: u64,
+    /// The nodes of each search.
+    pub nodes: u64,
+    /// The network's checksum.
+    pub network: u32,
+}
+
+/// Why a file of games cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot use the games in {}: {fault}", path.display())]
+pub struct DataError {
+    path: PathBuf,
+    fault: Fault,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    #[error("it is not a file made by `kingmoot selfplay`")]
+    NotGames,
+    #[error("it has format version {0}, and this Kingmoot reads up to {VERSION}: upgrade Kingmoot")]
+    NewerVersion(u32),
+    #[error("it is damaged at byte {0}")]
+    Damaged(u64),
+    #[error(
+        "it was begun with --seed {} --nodes {} and the network {:08x}: use those, or a new file",
+        .0.seed, .0.nodes, .0.network
+    )]
+    OtherRecipe(Recipe),
+    #[error("another run is adding to it")]
+    Busy,
+}
+
+impl Fault {
+    fn at(self, path: &Path) -> DataError {
+        DataError { path: path.into(), fault: self }
+    }
+}
+
+/// Reads a file's games in turn.
+pub struct GameReader {
+    path: PathBuf,
+    file: BufReader<File>,
+    /// The end of the last whole block.
+    offset: u64,
+    recipe: Recipe,
+}
+
+impl GameReader {
+    /// Opens a file and checks its header.
+    pub fn open(path: &Path) -> Result<Self, DataError> {
+        File::open(path)
+            .map_err(Fault::Io)
+            .and_then(|file| Self::new(path, file))
+            .map_err(|fault| fault.at(path))
+    }
+
+    fn new(path: &Path, file: File) -> Result<Self, Fault> {
+        let recipe = Recipe { seed: 0, nodes: 0, network: 0 };
+        let mut reader = Self { path: path.into(), file: BufReader::new(file), offset: 0, recipe };
+        let head = reader.bytes(MAGIC.len() + 4)?.ok_or(Fault::NotGames)?;
+        match head.strip_prefix(MAGIC).and_then(|rest| rest.try_into().ok()).map(u32::from_le_bytes)
+        {
+            Some(VERSION) => reader.offset = head.len() as u64,
+            Some(version) if version > VERSION => return Err(Fault::NewerVersion(version)),
+            _ => return Err(Fault::NotGames),
+        }
+        let damaged = Fault::Damaged(reader.offset);
+        reader.recipe =
+            reader.block()?.and_then(|bytes| Recipe::from_bytes(&bytes)).ok_or(damaged)?;
+        Ok(reader)
+    }
+
+    /// The next bytes, or `None` if the file ends first.
+    fn bytes(&mut self, count: usize) -> Result<Option<Vec<u8>>, Fault> {
+        let mut bytes = vec![0; count];
+        match self.file.read_exact(&mut bytes) {
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(None),
+            result => Ok(result.map(|()| Some(bytes))?),
+        }
+    }
+
+    fn block(&mut self) -> Result<Option<Vec<u8>>, Fault> {
+        let Some(frame) = self.bytes(12)? else { return Ok(None) };
+        let [length, inverse, checksum] =
+            [0, 1, 2].map(|word| u32::from_le_bytes(frame.as_chunks().0[word]));
+        // The length is stored twice, so that damage to it is never taken for an unfinished game.
+        if length != !inverse || length > MOST_GAME_BYTES {
+            return Err(Fault::Damaged(self.offset));
+        }
+        let Some(bytes) = self.bytes(length as usize)? else { return Ok(None) };
+        if crc32fast::hash(&bytes) != checksum {
+            return Err(Fault::Damaged(self.offset));
+        }
+        self.offset += (frame.len() + bytes.len()) as u64;
+        Ok(Some(bytes))
+    }
+}
+
+impl Iterator for GameReader {
+    type Item = Result<GameRecord, DataError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let damaged = Fault::Damaged(self.offset);
+        let game = self
+            .block()
+            .transpose()?
+            .and_then(|bytes| GameRecord::from_bytes(&bytes).ok_or(damaged));
+        Some(game.map_err(|fault| fault.at(&self.path)))
+    }
+}
+
+pub(super) struct GameWriter {
+    path: PathBuf,
+    file: File,
+}
+
+impl GameWriter {
+    /// Starts a file, or goes on with one of the same recipe, and says what it holds.
+    pub fn open(path: &Path, recipe: Recipe) -> Result<(Self, Tally), DataError> {
+        let (file, tally) = Self::resume(path, recipe).map_err(|fault| fault.at(path))?;
+        Ok((Self { path: path.into(), file }, tally))
+    }
+
+    fn resume(path: &Path, recipe: Recipe) -> Result<(File, Tally), Fault> {
+        let mut file =
+            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+        // Where the file system cannot lock, playing without the guard beats not playing.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(Fault::Busy);
+        }
+        if file.metadata()?.len() == 0 {
+            file.write_all(
+                &[MAGIC, &VERSION.to_le_bytes()[..], &framed(&recipe.to_bytes())].concat(),
+            )?;
+            file.rewind()?;
+        }
+        let mut reader = GameReader::new(path, file.try_clone()?)?;
+        if reader.recipe != recipe {
+            return Err(Fault::OtherRecipe(reader.recipe));
+        }
+        let mut tally = Tally::default();
+        while let Some(bytes) = reader.block()? {
+            tally.games += 1;
+            tally.positions += GameRecord::plies_in(&bytes) as u64;
+        }
+        file.set_len(reader.offset)?;
+        file.seek(SeekFrom::End(0))?;
+        Ok((file, tally))
+    }
+
+    pub fn append(&mut self, game: &GameRecord) -> Result<(), DataError> {
+        self.file
+            .write_all(&framed(&game.to_bytes()))
+            .map_err(|error| Fault::Io(error).at(&self.path))
+    }
+}
+
+fn framed(bytes: &[u8]) -> Vec<u8> {
+    let length = bytes.len() as u32;
+    [[length, !length, crc32fast::hash(bytes)].map(u32::to_le_bytes).as_flattened(), bytes].concat()
+}
+
+impl Recipe {
+    fn to_bytes(self) -> Vec<u8> {
+        [&self.seed.to_le_bytes()[..], &self.nodes.to_le_bytes(), &self.network.to_le_bytes()]
+            .concat()
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let bytes: &[u8; RECIPE_BYTES] = bytes.try_into().ok()?;
+        let (&[seed, nodes], network) = bytes.as_chunks() else { return None };
+        Some(Self {
+            seed: u64::from_le_bytes(seed),
+            nodes: u64::from_le_bytes(nodes),
+            network: u32::from_le_bytes(network.try_into().ok()?),
+        })
+    }
+}

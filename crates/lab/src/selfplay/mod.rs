@@ -1,0 +1,122 @@
+//! The search plays itself, to make games to learn from.
+
+mod file;
+mod opening;
+mod record;
+
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use kingmoot_rules::Game;
+use kingmoot_search::{Budget, HashError, MAX_DEPTH, Network, Score, Searcher, Stop};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+pub use file::{DataError, GameReader, Recipe};
+pub use record::{GameRecord, Ply};
+
+use crate::parallel::in_order;
+use file::GameWriter;
+
+/// A level game is given up as drawn after this many plies without progress.
+const IDLE_PLIES: u32 = 16;
+const LEVEL: i32 = Score::MAN / 6;
+/// A megabyte of hash table is enough for a search of this many nodes.
+const NODES_PER_MEGABYTE: u64 = 20_000;
+const MOST_HASH_MEGABYTES: u64 = 64;
+
+/// What to play.
+#[derive(Clone, Debug)]
+pub struct Selfplay {
+    /// How many games the file should hold in the end.
+    pub games: u64,
+    /// Each game follows from this and its own number.
+    pub seed: u64,
+    /// The nodes of each move's search.
+    pub nodes: u64,
+    /// The evaluation.
+    pub network: Network,
+    /// How many games are played at once. It does not change them.
+    pub jobs: usize,
+}
+
+/// How much a file holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// Whole games.
+    pub games: u64,
+    /// Their moves.
+    pub positions: u64,
+}
+
+/// Why self-play could not go on.
+#[derive(Debug, thiserror::Error)]
+pub enum SelfplayError {
+    /// The file cannot be used.
+    #[error(transparent)]
+    Data(#[from] DataError),
+    /// There is no memory for a search.
+    #[error(transparent)]
+    Hash(#[from] HashError),
+}
+
+impl Selfplay {
+    /// Adds games to a file until it holds enough or `stop` is raised, and reports after each.
+    /// A file that was interrupted ends up just as one that was not.
+    pub fn run(
+        &self,
+        path: &Path,
+        stop: &Stop,
+        mut report: impl FnMut(Tally),
+    ) -> Result<Tally, SelfplayError> {
+        let recipe =
+            Recipe { seed: self.seed, nodes: self.nodes, network: self.network.checksum() };
+        let (mut writer, mut tally) = GameWriter::open(path, recipe)?;
+        report(tally);
+        let megabytes = (self.nodes / NODES_PER_MEGABYTE).clamp(1, MOST_HASH_MEGABYTES) as usize;
+        let searchers = (0..self.jobs.max(1))
+            .map(|_| Searcher::new(self.network.clone(), megabytes, 1))
+            .collect::<Result<_, _>>()?;
+        let play = |searcher: &mut Searcher, number| self.play(searcher, number);
+        let ended = in_order(tally.games..self.games, searchers, stop, play, |record| {
+            if let Err(error) = writer.append(&record) {
+                return ControlFlow::Break(error);
+            }
+            tally.games += 1;
+            tally.positions += record.plies.len() as u64;
+            report(tally);
+            ControlFlow::Continue(())
+        });
+        ended.break_value().map_or(Ok(tally), |error| Err(error.into()))
+    }
+
+    fn play(&self, searcher: &mut Searcher, number: u64) -> GameRecord {
+        let mut chance = ChaCha8Rng::seed_from_u64(self.seed);
+        chance.set_stream(number);
+        searcher.clear();
+        let start = opening::choose(&mut chance, searcher);
+        let (mut game, mut plies) = (Game::from_position(start), Vec::new());
+        while game.outcome().is_none() {
+            let moves = game.position().legal_moves();
+            let budget = &mut Budget::nodes(self.nodes);
+            let line = (moves.len() > 1)
+                .then(|| searcher.search_among(&game, &moves, MAX_DEPTH, budget))
+                .flatten();
+            let score = line.filter(|line| line.depth > 0).map(|line| line.score);
+            if game.no_progress_plies() >= IDLE_PLIES
+                && score.is_some_and(|score| score.0.abs() < LEVEL)
+            {
+                break;
+            }
+            let mv = line.map_or(moves[0], |line| line.best);
+            plies.push(Ply { position: game.position(), mv, score });
+            game.push(mv);
+        }
+        GameRecord {
+            number,
+            start,
+            plies,
+            winner: game.outcome().and_then(|outcome| outcome.winner),
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Varied positions to start self-play from.
+
+use kingmoot_rules::{Bitboard, Color, Game, Piece, Position, Role, Setup, Square};
+use kingmoot_search::{Budget, MAX_DEPTH, Score, Searcher};
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand_chacha::ChaCha8Rng;
+
+/// Most games from the start end level, so endings with something to win get games of their own.
+const ENDING_SHARE: f64 = 0.25;
+/// Random play mostly throws men away. Only this share of such openings is kept.
+const LOPSIDED_SHARE: f64 = 0.08;
+const LOPSIDED: i32 = Score::MAN * 2 / 3;
+const SCREENING_NODES: u64 = 1_000;
+
+pub fn choose(chance: &mut ChaCha8Rng, searcher: &mut Searcher) -> Position {
+    let is_ending = chance.random_bool(ENDING_SHARE);
+    loop {
+        let Some(position) = (if is_ending { ending(chance) } else { opening(chance) }) else {
+            continue;
+        };
+        let game = Game::from_position(position);
+        if let Some(line) = searcher.search(&game, MAX_DEPTH, &mut Budget::nodes(SCREENING_NODES))
+            && !line.score.is_decided()
+            && (is_ending || line.score.0.abs() < LOPSIDED || chance.random_bool(LOPSIDED_SHARE))
+        {
+            return position;
+        }
+    }
+}
+
+/// The usual start less up to two men a side, then a few random moves.
+fn opening(chance: &mut ChaCha8Rng) -> Option<Position> {
+    let removed = *[0, 0, 1, 1, 2].choose(chance)?;
+    let [red, white] = [Color::Red, Color::White].map(|color| {
+        let mut men: Vec<Square> = Position::START.side(color).into_iter().collect();
+        men.shuffle(chance);
+        men[removed..].iter().copied().collect()
+    });
+    let mut position = Position::from_sets(Color::Red, red, white, Bitboard::EMPTY);
+    for _ in 0..chance.random_range(3..=12_u32) {
+        position = position.after(*position.legal_moves().choose(chance)?);
+    }
+    Some(position)
+}
+
+/// Up to nine pieces strewn at random, one side having at most one more.
+fn ending(chance: &mut ChaCha8Rng) -> Option<Position> {
+    let mut squares: Vec<Square> = Square::all().collect();
+    squares.shuffle(chance);
+    let pieces = *[3, 4, 4, 4, 5, 5, 6, 6, 7, 8, 9].choose(chance)?;
+    let king_share = chance.random_range(0.1..0.9);
+    let mut setup = Setup::new(*[Color::Red, Color::White].choose(chance)?);
+    for (&square, color) in
+        squares[..pieces].iter().zip([Color::Red, Color::White].into_iter().cycle())
+    {
+        let role = if chance.random_bool(king_share) { Role::King } else { Role::Man };
+        setup.place(square, Piece { color, role }).ok()?;
+    }
+    setup.crown_arrivals();
+    setup.position().ok()
+}

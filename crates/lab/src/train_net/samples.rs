@@ -1,0 +1,84 @@
+//! Games turned into positions with targets.
+
+use kingmoot_rules::{Bitboard, Color, Position};
+use kingmoot_search::Score;
+
+use crate::selfplay::GameRecord;
+
+/// A won game counts as this score, less a little for each ply still to play, so that the network
+/// learns the way to the end.
+const WON: f32 = 2400.0;
+const WON_LESS_PER_PLY: f32 = 25.0;
+const WON_AT_LEAST: f32 = 900.0;
+
+/// The share and width of the curve's slow part.
+const TAIL_SHARE: f32 = 0.2;
+const TAIL_WIDTH: f32 = 1500.0;
+
+/// A score on the scale where errors are measured, from -1 to 1, and the slope there.
+///
+/// It is mostly the expected result. A slow tail keeps won positions in order, which the expected
+/// result alone would flatten.
+#[inline(always)]
+pub fn squash(score: f32) -> (f32, f32) {
+    let part = |share: f32, width: f32| {
+        let inverse = 1.0 / (score * score + width * width).sqrt();
+        (share * score * inverse, share * width * width * inverse * inverse * inverse)
+    };
+    let (near, far) =
+        (part(1.0 - TAIL_SHARE, Score::CLEAR_ADVANTAGE as f32), part(TAIL_SHARE, TAIL_WIDTH));
+    (near.0 + far.0, near.1 + far.1)
+}
+
+/// A position turned so that Red is to move. At 16 bytes, a hundred million fit in memory.
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub ours: u32,
+    pub theirs: u32,
+    pub kings: u32,
+    pub target: f32,
+}
+
+impl Sample {
+    pub fn new(position: &Position, target: f32) -> Self {
+        let pack = |set: Bitboard| set.relative_to(position.turn()).packed();
+        Self {
+            ours: pack(position.ours()),
+            theirs: pack(position.theirs()),
+            kings: pack(position.kings()),
+            target,
+        }
+    }
+
+    #[inline(always)]
+    pub fn position(&self) -> Position {
+        let unpack = Bitboard::from_packed;
+        Position::from_sets(Color::Red, unpack(self.ours), unpack(self.theirs), unpack(self.kings))
+    }
+}
+
+/// Adds a game's quiet positions. Each target is a mean of the scores from there to the end, and
+/// of the result, in which each later search counts `hindsight` times as much as the one before.
+pub fn add_game(samples: &mut Vec<Sample>, game: &GameRecord, hindsight: f32) {
+    let mut for_red = match game.winner {
+        Some(Color::Red) => squash(WON).0,
+        Some(Color::White) => -squash(WON).0,
+        None => 0.0,
+    };
+    for ply in game.plies.iter().rev() {
+        let sign = if ply.position.turn() == Color::Red { 1.0 } else { -1.0 };
+        if let Some(score) = ply.score {
+            for_red = hindsight * for_red + (1.0 - hindsight) * sign * squash(points(score)).0;
+        }
+        // The search never evaluates a position with a capture to make.
+        if !ply.position.must_capture() {
+            samples.push(Sample::new(&ply.position, sign * for_red));
+        }
+    }
+}
+
+fn points(score: Score) -> f32 {
+    score.plies_to_end().map_or((score.0 as f32).clamp(-WON, WON), |plies| {
+        (WON - WON_LESS_PER_PLY * plies as f32).max(WON_AT_LEAST).copysign(score.0 as f32)
+    })
+}
