@@ -95,6 +95,10 @@ fn split_side(field: &str) -> Option<(Color, &str)> {
 /// Places `12`, `K12` or a range such as `1-12`.
 fn place_entry(setup: &mut Setup, color: Color, entry: &str) -> Result<(), FenError> {
     let (role, squares) = strip_word(entry, "K").map_or((Role::Man, entry), |s| (Role::King, s));
+    let piece = Piece { color, role };
+    if let Some(square) = Square::parse(squares) {
+        return setup.place(square, piece);
+    }
     let (first, last) = squares.split_once(is_dash).unwrap_or((squares, squares));
     let range = Square::parse(first.trim())
         .zip(Square::parse(last.trim()))
@@ -102,7 +106,7 @@ fn place_entry(setup: &mut Setup, color: Color, entry: &str) -> Result<(), FenEr
         .ok_or_else(|| FenError::Square(entry.into()))?;
     Square::all()
         .filter(|square| (range.0..=range.1).contains(square))
-        .try_for_each(|square| setup.place(square, Piece { color, role }))
+        .try_for_each(|square| setup.place(square, piece))
 }
 
 impl FromStr for Position {

@@ -19,6 +19,7 @@ mod game;
 mod generate;
 mod moves;
 mod notation;
+pub mod pdn;
 mod perft;
 mod piece;
 mod position;

@@ -61,8 +61,12 @@ impl Setup {
         }
         match self.arrivals().first() {
             Some(square) => Err(FenError::Uncrowned(square)),
-            None => Ok(Position::from_sets(self.turn, self.red, self.white, self.kings)),
+            None => Ok(self.unchecked()),
         }
+    }
+
+    pub(crate) fn unchecked(&self) -> Position {
+        Position::from_sets(self.turn, self.red, self.white, self.kings)
     }
 
     fn arrivals(&self) -> Bitboard {

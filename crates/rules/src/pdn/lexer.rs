@@ -1,0 +1,275 @@
+//! Text to tokens. It never fails: what fits nothing else is a word.
+
+use super::GameResult;
+use super::token::{Gap, Kind, Path, Span, Token};
+use crate::Square;
+use crate::notation::is_dash;
+
+/// No token depends on text further than this past the lexer's [`Lexer::reach`].
+pub(super) const LOOKAHEAD: usize = 64;
+
+/// The most spaces on either side of a move's separator.
+const MOST_PADDING: usize = 4;
+
+pub(super) struct Lexer<'a> {
+    pub text: &'a str,
+    pub at: usize,
+    /// How far the text has been searched. Near its end, more text could change the tokens.
+    pub reach: usize,
+}
+
+/// White space, and the invisible characters that editors and old systems leave behind.
+pub(super) fn is_blank(character: char) -> bool {
+    character.is_whitespace()
+        || character.is_control()
+        || matches!(character, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}')
+}
+
+pub(super) fn is_line_end(character: char) -> bool {
+    matches!(character, '\n' | '\r')
+}
+
+/// What people put between moves.
+fn is_filler(character: char) -> bool {
+    matches!(character, ',' | ';' | '.' | '…' | ':' | '|' | '>' | '`') || is_dash(character)
+}
+
+fn is_quote(character: char) -> bool {
+    matches!(character, '"' | '“' | '”')
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, at: 0, reach: 0 }
+    }
+
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    #[inline]
+    pub fn current(&self) -> Option<char> {
+        match *self.text.as_bytes().get(self.at)? {
+            byte @ ..0x80 => Some(byte.into()),
+            _ => self.rest().chars().next(),
+        }
+    }
+
+    #[inline]
+    pub fn eat(&mut self, wanted: impl Fn(char) -> bool) -> bool {
+        self.current().filter(|&next| wanted(next)).map(|next| self.at += next.len_utf8()).is_some()
+    }
+
+    #[inline]
+    pub fn eat_while(&mut self, wanted: impl Fn(char) -> bool) -> Span {
+        let start = self.at;
+        while self.eat(&wanted) {}
+        Span::new(start, self.at)
+    }
+
+    /// Runs a step, and goes back if it finds nothing.
+    #[inline]
+    pub fn attempt<T>(&mut self, step: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let start = self.at;
+        let found = step(self);
+        if found.is_none() {
+            self.rewind(start);
+        }
+        found
+    }
+
+    /// Runs a step, and goes back whatever it finds.
+    pub fn look<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
+        let start = self.at;
+        let found = step(self);
+        self.rewind(start);
+        found
+    }
+
+    pub fn rewind(&mut self, to: usize) {
+        self.reach = self.reach.max(self.at);
+        self.at = to;
+    }
+
+    #[inline]
+    fn gap(&mut self) -> Gap {
+        let start = self.at;
+        let mut lines = 0;
+        while let Some(next) = self.current() {
+            match next {
+                '0'..='9' => break,
+                ' ' => {}
+                '\n' => lines += 1,
+                '\r' => lines += usize::from(!self.rest().starts_with("\r\n")),
+                // A quote that opens prose is part of it.
+                _ if is_quote(next)
+                    && self.rest()[next.len_utf8()..].starts_with(char::is_alphabetic) =>
+                {
+                    break;
+                }
+                _ if is_blank(next) || is_filler(next) || is_quote(next) => {}
+                _ => break,
+            }
+            self.at += next.len_utf8();
+        }
+        match lines {
+            0 if self.at == start => Gap::None,
+            0 => Gap::Space,
+            1 => Gap::Line,
+            _ => Gap::Paragraph,
+        }
+    }
+
+    /// A square's number. A name that is not on a dark square reads as 0.
+    #[inline]
+    fn square(&mut self) -> Option<u8> {
+        let (number, length) = match self.text.as_bytes()[self.at..] {
+            [b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', ..] => return None,
+            [tens @ b'0'..=b'9', ones @ b'0'..=b'9', ..] => ((tens - b'0') * 10 + (ones - b'0'), 2),
+            [digit @ b'0'..=b'9', ..] => (digit - b'0', 1),
+            [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8', ..] => {
+                (Square::parse(&self.rest()[..2]).map_or(0, Square::number), 2)
+            }
+            _ => return None,
+        };
+        self.at += length;
+        Some(number)
+    }
+
+    fn padding(&mut self, wanted: impl Fn(char) -> bool) -> bool {
+        (0..MOST_PADDING).take_while(|_| self.eat(&wanted)).count() > 0
+    }
+
+    /// Steps over the separator before another square, and says whether a space led up to it.
+    #[inline]
+    fn separator(&mut self, spaced_dash: bool) -> Option<bool> {
+        match self.text.as_bytes()[self.at..] {
+            [b'-' | b'x' | b':', b'0'..=b'9', ..] => {
+                self.at += 1;
+                return Some(false);
+            }
+            [b' ' | b'\n', b'0'..=b'9', ..] => return None,
+            _ => {}
+        }
+        let spaced = self.padding(|c| is_blank(c) && !is_line_end(c));
+        if (spaced_dash || !spaced) && self.eat(is_dash) {
+            self.eat(is_dash);
+            self.padding(is_blank);
+        } else if self.eat(|c| matches!(c, 'x' | 'X' | '×')) {
+            self.padding(is_blank);
+        } else if !self.eat(|c| c == ':') && spaced {
+            return None;
+        }
+        // Names of squares need nothing between them.
+        matches!(
+            self.text.as_bytes()[self.at..],
+            [b'0'..=b'9', ..] | [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8', ..]
+        )
+        .then_some(spaced)
+    }
+
+    #[inline]
+    fn move_or_result(&mut self) -> Option<Kind> {
+        let numeric = self.current()?.is_ascii_digit();
+        let mut path = Path::default();
+        path.push(self.square()?)?;
+        // In `11 - 15` the dash joins two squares, and in `11-15 - 23-19` it parts two moves.
+        let spaced = self.separator(true)?;
+        path.push(self.square()?)?;
+        while self.attempt(|lexer| lexer.separator(spaced)).is_some() {
+            path.push(self.square()?)?;
+        }
+        let result = match *path.numbers() {
+            [red, white] if numeric => GameResult::from_points(red, white),
+            _ => None,
+        };
+        Some(result.map_or(Kind::Move(path), Kind::Result))
+    }
+
+    fn half(&mut self) -> Option<()> {
+        let half = ["1/2", "½", "0.5"].into_iter().find(|half| self.rest().starts_with(half))?;
+        self.at += half.len();
+        (!self.eat(|c| c.is_ascii_digit())).then_some(())
+    }
+
+    fn draw(&mut self) -> Option<Kind> {
+        self.half()?;
+        self.attempt(|lexer| {
+            lexer.padding(is_blank);
+            lexer.eat(|c| is_dash(c) || c == ':').then_some(())?;
+            lexer.padding(is_blank);
+            lexer.half()
+        });
+        Some(Kind::Result(GameResult::Draw))
+    }
+
+    fn number(&mut self) -> Option<Kind> {
+        self.eat_while(|c| c.is_ascii_digit());
+        let digits_end = self.at;
+        self.eat_while(|c| matches!(c, '.' | '…'));
+        let dotted = self.at > digits_end;
+        (dotted || self.current().is_none_or(|c| ends_word(c) || c == ':'))
+            .then_some(Kind::Number { dotted })
+    }
+
+    fn mark(&mut self) -> Option<Kind> {
+        if self.eat(|c| c == '$') {
+            return (!self.eat_while(|c| c.is_ascii_digit()).of(self.text).is_empty())
+                .then_some(Kind::Mark);
+        }
+        let bracketed = self.eat(|c| c == '(');
+        let symbols = self.eat_while(|c| matches!(c, '!' | '?')).of(self.text);
+        (!symbols.is_empty() && (!bracketed || self.eat(|c| c == ')'))).then_some(Kind::Mark)
+    }
+
+    fn word(&mut self) -> Kind {
+        let mut previous = ' ';
+        while let Some(next) = self.current() {
+            self.at += next.len_utf8();
+            // A move may be glued on after a label or a sentence.
+            let ends_label = matches!(next, '.' | ':' | ']') && previous.is_alphabetic();
+            if ends_label || self.current().is_none_or(ends_word) {
+                break;
+            }
+            previous = next;
+        }
+        Kind::Word
+    }
+
+    fn single(&mut self, kind: Kind) -> Option<Kind> {
+        self.at += 1;
+        Some(kind)
+    }
+}
+
+fn ends_word(character: char) -> bool {
+    is_blank(character) || matches!(character, '{' | '(' | ')' | '[' | ',')
+}
+
+impl Iterator for Lexer<'_> {
+    type Item = Token;
+
+    #[inline]
+    fn next(&mut self) -> Option<Token> {
+        let gap = self.gap();
+        let start = self.at;
+        let kind = match self.current()? {
+            '0'..='9' => self
+                .attempt(Self::move_or_result)
+                .or_else(|| self.attempt(Self::draw))
+                .or_else(|| self.attempt(Self::number)),
+            '½' => self.attempt(Self::draw),
+            '[' => self.attempt(Self::tag),
+            '{' => Some(self.comment()),
+            '%' => Some(self.line_comment()),
+            '/' => self.attempt(Self::setup),
+            '!' | '?' | '$' => self.attempt(Self::mark),
+            '(' => self.attempt(Self::mark).or_else(|| self.single(Kind::Open)),
+            ')' => self.single(Kind::Close),
+            '*' if !self.rest().starts_with("**") => self.single(Kind::Result(GameResult::Unknown)),
+            _ => self.attempt(Self::move_or_result).or_else(|| self.attempt(Self::bare_fen)),
+        };
+        let kind = kind.unwrap_or_else(|| self.word());
+        Some(Token { kind, span: Span::new(start, self.at), gap })
+    }
+}

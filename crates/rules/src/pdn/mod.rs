@@ -1,0 +1,52 @@
+//! Portable Draughts Notation: games as people save and type them, and clean PDN 3.0.
+//!
+//! A [`Reader`] streams [`Record`]s out of a file, and a bad game costs only itself. A record has
+//! [`Tags`] and a main [`Line`]: legal moves, each followed by [`Note`]s. A note is a mark, a
+//! comment or a variation, which is a line again. A [`Writer`] writes records to a file, and
+//! [`read_moves`] reads the moves that someone typed.
+//!
+//! ```
+//! # use kingmoot_rules as kingmoot;
+//! use kingmoot::pdn::{Mark, Note, Reader};
+//!
+//! let file = "[Event \"Club night\"]\n11-15, 22-18, 15-22, 25-18. 1/2-1/2";
+//! for record in Reader::new(file.as_bytes()) {
+//!     let mut record = record?;
+//!     assert_eq!(record.tags.get("Event"), Some("Club night"));
+//!     assert_eq!(record.game().moves().len(), 4);
+//!
+//!     record.main_line.set_mark(2, Some(Mark::GOOD));
+//!     record.main_line.notes_mut(2).push(Note::Comment("Single Corner".into()));
+//!     assert!(record.to_string().ends_with("1. 11-15 22-18! {Single Corner} 2. 15x22 25x18 *\n"));
+//! }
+//! # Ok::<(), kingmoot::pdn::Error>(())
+//! ```
+
+mod enclosed;
+mod error;
+mod lexer;
+mod line;
+mod parse;
+mod reader;
+mod record;
+mod replay;
+mod route;
+mod source;
+mod split;
+mod tags;
+mod token;
+mod variant;
+mod writer;
+
+pub use error::{Error, ErrorKind, Warning, WarningKind};
+pub use line::{Line, Mark, Note};
+pub use reader::{Reader, read_moves};
+pub use record::{GameResult, Record};
+pub use tags::Tags;
+pub use writer::Writer;
+
+/// The most text that one game may hold, in bytes of UTF-8.
+pub const MAX_GAME_BYTES: usize = 4 << 20;
+
+/// How deep variations may lie within variations.
+pub const MAX_NESTING: usize = 256;

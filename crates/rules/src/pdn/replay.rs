@@ -1,0 +1,235 @@
+//! The tokens below the tags to a tree of legal moves.
+
+use super::enclosed::unify_line_ends;
+use super::error::{Fault, Turn};
+use super::line::move_number;
+use super::route::{choose, only_route, routes};
+use super::token::{Gap, Kind, Path, Span, Token};
+use super::{ErrorKind, GameResult, Line, MAX_NESTING, Mark, Note, WarningKind};
+use crate::notation::is_dash;
+use crate::{FenError, MoveError, Position, Setup};
+
+/// The words with which books end a game. Typed moves may hold no others.
+const CLOSING_WORDS: [&str; 11] =
+    ["red", "black", "white", "wins", "win", "won", "draw", "draws", "drawn", "resigns", "etc"];
+
+pub(super) struct Replay<'a> {
+    pub text: &'a str,
+    /// The tokens not yet read.
+    pub tokens: &'a [Token],
+    /// Whether stray words are errors, because nobody would see a warning.
+    pub strict: bool,
+    pub start: Position,
+    /// Each with its offset in the text.
+    pub warnings: &'a mut Vec<(usize, WarningKind)>,
+    /// The results that follow the main line, each with its offset.
+    pub results: Vec<(usize, GameResult)>,
+}
+
+/// Where a line hangs in the tree.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Branch {
+    /// The plies between the start of the game and the start of the line.
+    plies: usize,
+    depth: usize,
+    /// The offset of its `(`.
+    opened: usize,
+}
+
+impl Replay<'_> {
+    /// Reads on to the end of the variation, or of the game.
+    pub fn extend(&mut self, line: &mut Line, branch: Branch) -> Result<(), Fault> {
+        while let Some((token, rest)) = self.tokens.split_first() {
+            self.tokens = rest;
+            let (offset, text) = (token.span.start(), token.span.of(self.text));
+            match token.kind {
+                Kind::Move(ref path) => {
+                    let position = line.game().position();
+                    let mv = match only_route(position, path) {
+                        Some(mv) => mv,
+                        None => choose(position, path, text, own_moves(rest))
+                            .map_err(|error| self.refuse(offset, error, line, branch))?,
+                    };
+                    line.push(mv);
+                }
+                Kind::Number { dotted: true } => {}
+                Kind::Number { .. }
+                    if text.len() <= 3 && rest.first().and_then(Token::path).is_some() => {}
+                Kind::Number { .. } | Kind::Word | Kind::Title => {
+                    let span = self.prose(token);
+                    if self.is_mistyped(token, span) {
+                        let legal = line.game().position().legal_moves();
+                        let error =
+                            MoveError::Unreadable { text: span.of(self.text).into(), legal };
+                        return Err(self.refuse(offset, error, line, branch));
+                    }
+                    self.stray(span, line);
+                }
+                Kind::Comment(span) => self.comment(token, span, line),
+                Kind::Mark => {
+                    line.annotate(
+                        Mark::parse(text).map_or_else(|| Note::Comment(text.into()), Note::Mark),
+                    );
+                }
+                Kind::Result(result) if branch.depth == 0 => self.results.push((offset, result)),
+                Kind::Result(_) => line.annotate(Note::Comment(text.into())),
+                Kind::Open => self.variation(token, line, branch)?,
+                Kind::Close if branch.depth > 0 => return Ok(()),
+                Kind::Close => return Err(Fault::new(offset, ErrorKind::UnopenedVariation)),
+                Kind::Setup(_) if line.plies() > 0 => {
+                    return Err(Fault::new(offset, ErrorKind::LateSetup));
+                }
+                Kind::Setup(fen) => self.set_up(fen, line, branch)?,
+                Kind::UnclosedComment => {
+                    return Err(Fault::new(offset, ErrorKind::UnclosedComment));
+                }
+                Kind::Tag(_) | Kind::UnclosedTag => unreachable!("tags come before the moves"),
+            }
+        }
+        if branch.depth > 0 {
+            return Err(Fault::new(branch.opened, ErrorKind::UnclosedVariation));
+        }
+        Ok(())
+    }
+
+    fn variation(&mut self, open: &Token, parent: &mut Line, branch: Branch) -> Result<(), Fault> {
+        let opened = open.span.start();
+        if branch.depth == MAX_NESTING {
+            return Err(Fault::new(opened, ErrorKind::TooDeep));
+        }
+        let is_prose = |token: &&Token| {
+            matches!(token.kind, Kind::Word | Kind::Number { .. } | Kind::Mark | Kind::Result(_))
+        };
+        let words = self.tokens.iter().take_while(is_prose).count();
+        if let Some((Token { kind: Kind::Close, span, .. }, rest)) =
+            self.tokens[words..].split_first()
+        {
+            // A remark in brackets, such as `(best)` or a footnote's `(A)`.
+            self.tokens = rest;
+            self.stray(open.span.through(*span), parent);
+            return Ok(());
+        }
+
+        let (game, plies) = (parent.game(), parent.plies().saturating_sub(1));
+        let mut line = Line::new(game.positions()[plies]);
+        let first = self.tokens.iter().find(|token| {
+            matches!(token.kind, Kind::Move(_) | Kind::Setup(_) | Kind::Open | Kind::Close)
+        });
+        if let Some((path, &played)) = first.and_then(Token::path).zip(game.moves().last())
+            && routes(line.game().start(), path).is_empty()
+            && !routes(game.position(), path).is_empty()
+        {
+            line.push(played);
+            self.warnings.push((opened, WarningKind::Continuation));
+        }
+        self.extend(
+            &mut line,
+            Branch { plies: branch.plies + plies, depth: branch.depth + 1, opened },
+        )?;
+        parent.annotate(Note::Variation(line));
+        Ok(())
+    }
+
+    fn set_up(&mut self, fen: Span, line: &mut Line, branch: Branch) -> Result<(), Fault> {
+        let start = self.position(fen)?;
+        let notes = std::mem::take(line.notes_mut(0));
+        *line = Line::new(start);
+        *line.notes_mut(0) = notes;
+        if branch.depth == 0 {
+            self.start = start;
+        }
+        Ok(())
+    }
+
+    /// Reads a FEN, and crowns the men that should be kings.
+    pub fn position(&mut self, fen: Span) -> Result<Position, Fault> {
+        let fault = |error| Fault::new(fen.start(), ErrorKind::Fen(error));
+        let mut setup: Setup = fen.of(self.text).parse().map_err(fault)?;
+        if !self.strict {
+            let crowned = setup.crown_arrivals().into_iter();
+            self.warnings.extend(crowned.map(|square| (fen.start(), WarningKind::Crowned(square))));
+        }
+        match setup.position() {
+            // Collections hold a problem's place with an empty board.
+            Err(FenError::EmptyBoard) if !self.strict => {
+                self.warnings.push((fen.start(), WarningKind::EmptyBoard));
+                Ok(setup.unchecked())
+            }
+            checked => checked.map_err(fault),
+        }
+    }
+
+    pub fn comment(&mut self, token: &Token, span: Span, line: &mut Line) {
+        let text = span.of(self.text);
+        if token.span.of(self.text).starts_with('{') && text.contains('{') && !text.contains('}') {
+            self.warnings.push((span.start(), WarningKind::OpenBrace));
+        }
+        line.annotate(Note::Comment(unify_line_ends(text)));
+    }
+
+    pub fn stray(&mut self, span: Span, line: &mut Line) {
+        let text = unify_line_ends(span.of(self.text));
+        self.warnings.push((span.start(), WarningKind::StrayText(text.clone())));
+        line.annotate(Note::Comment(text));
+    }
+
+    /// Takes the words and numbers that go on from `first` on its line.
+    fn prose(&mut self, first: &Token) -> Span {
+        let mut span = first.span;
+        while let [next, rest @ ..] = self.tokens {
+            let goes_on = match next.kind {
+                Kind::Number { dotted: true } => rest.first().and_then(Token::path).is_none(),
+                Kind::Number { .. } | Kind::Word => true,
+                _ => false,
+            };
+            if !goes_on || next.gap >= Gap::Line {
+                break;
+            }
+            (span, self.tokens) = (span.through(next.span), rest);
+        }
+        span
+    }
+
+    /// Whether prose is more likely a move gone wrong, which must never pass for a comment.
+    fn is_mistyped(&self, first: &Token, prose: Span) -> bool {
+        let word = first.span.of(self.text);
+        let is_digit = |c: char| c.is_ascii_digit();
+        let is_ordinal = matches!(word.trim_start_matches(is_digit), "st" | "nd" | "rd" | "th");
+        let joins = word.contains(|c| is_dash(c) || matches!(c, 'x' | 'X' | '×'));
+        let is_word = !matches!(first.kind, Kind::Title);
+        if is_word
+            && (word.starts_with(is_digit) && !is_ordinal || word.contains(is_digit) && joins)
+        {
+            return true;
+        }
+        let is_glued = first.gap == Gap::None && first.span.start() > 0 && word.len() > 2;
+        let is_closing = |word: &str| {
+            word.is_empty() || CLOSING_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word))
+        };
+        self.strict && !is_glued && !prose.of(self.text).split([' ', '.', ',', '!']).all(is_closing)
+    }
+
+    fn refuse(&self, offset: usize, error: MoveError, line: &Line, branch: Branch) -> Fault {
+        let plies = branch.plies + line.plies();
+        let turn = Turn {
+            ply: plies + 1,
+            number: move_number(self.start, plies),
+            color: line.game().position().turn(),
+            in_variation: branch.depth > 0,
+        };
+        Fault { offset, turn: Some(turn), kind: ErrorKind::Move(error) }
+    }
+}
+
+/// The moves up to the end of the present line, without those of its variations.
+pub(super) fn own_moves(tokens: &[Token]) -> impl Iterator<Item = Path> {
+    let with_depth = tokens.iter().scan(0_usize, |depth, token| {
+        match token.kind {
+            Kind::Open => *depth += 1,
+            Kind::Close => *depth = depth.checked_sub(1)?,
+            _ => {}
+        }
+        Some((*depth, token))
+    });
+    with_depth.filter(|&(depth, _)| depth == 0).filter_map(|(_, token)| token.path().copied())
+}

@@ -1,0 +1,76 @@
+//! Which legal move a written one means.
+
+use super::token::Path;
+use crate::{Move, MoveError, Position};
+
+/// The legal moves that fit, but only one of those that leave the same position.
+pub(super) fn routes(position: Position, path: &Path) -> Vec<Move> {
+    let mut routes: Vec<Move> = Vec::new();
+    for mv in path.squares().map_or_else(Vec::new, |squares| position.moves_through(&squares)) {
+        if routes.iter().all(|&other| position.after(other) != position.after(mv)) {
+            routes.push(mv);
+        }
+    }
+    routes
+}
+
+/// The usual case, with no allocation: two squares that just one move joins.
+#[inline]
+pub(super) fn only_route(position: Position, path: &Path) -> Option<Move> {
+    let [from, to] = *path.numbers() else { return None };
+    let (from, to) = (crate::Square::new(from)?, crate::Square::new(to)?);
+    let (mut found, mut count) = (None, 0);
+    position.for_each_move(|mv| {
+        if mv.from() == from && mv.to() == to {
+            (found, count) = (Some(mv), count + 1);
+        }
+    });
+    found.filter(|_| count == 1)
+}
+
+/// The move that `text` means. Of several routes, it is the one on which the `rest` replays.
+pub(super) fn choose(
+    position: Position,
+    path: &Path,
+    text: &str,
+    rest: impl Iterator<Item = Path>,
+) -> Result<Move, MoveError> {
+    let mut routes = routes(position, path);
+    if routes.len() > 1 {
+        let rest: Vec<Path> = rest.collect();
+        let reaches: Vec<usize> =
+            routes.iter().map(|&mv| reach(position.after(mv), &rest)).collect();
+        let furthest = reaches.iter().copied().max().unwrap_or(0);
+        let mut reaches = reaches.into_iter();
+        routes.retain(|_| reaches.next() == Some(furthest));
+        // If no route replays to the end, the real fault lies further on.
+        if furthest < rest.len() {
+            routes.truncate(1);
+        }
+    }
+    match (&routes[..], path.squares()) {
+        (&[only], _) => Ok(only),
+        ([], Some(squares)) => Err(position.refusal(text, &squares)),
+        ([], None) => Err(MoveError::Illegal { text: text.into(), legal: position.legal_moves() }),
+        _ => Err(MoveError::Ambiguous { text: text.into(), routes }),
+    }
+}
+
+/// How many of these moves can be played in a row. Each fork takes pieces, so there are few.
+fn reach(mut position: Position, paths: &[Path]) -> usize {
+    for (index, path) in paths.iter().enumerate() {
+        if let Some(mv) = only_route(position, path) {
+            position = position.after(mv);
+            continue;
+        }
+        match routes(position, path)[..] {
+            [only] => position = position.after(only),
+            ref forks => {
+                let onward =
+                    forks.iter().map(|&mv| 1 + reach(position.after(mv), &paths[index + 1..]));
+                return index + onward.max().unwrap_or(0);
+            }
+        }
+    }
+    paths.len()
+}

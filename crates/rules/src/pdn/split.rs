@@ -1,0 +1,258 @@
+//! Where one game ends and the next begins, even when no result parts them.
+
+use super::GameResult;
+use super::lexer::Lexer;
+use super::route::routes;
+use super::token::{Gap, Kind, Path, Token};
+use crate::Position;
+
+/// A line of prose above tags may name this many moves, as an opening's name does.
+const MOST_MOVES_IN_TITLE: usize = 6;
+
+/// Only this many tags are searched for a repeated name, which keeps reading linear.
+const TAGS_COMPARED: usize = 64;
+
+/// Why a game ends where it does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    Plain,
+    /// Only the moves after a blank line say so.
+    Guessed,
+}
+
+/// Fills `tokens` with those of the first game. `complete` says that no text follows the lexer's.
+pub(super) fn first_game(
+    lexer: &mut Lexer<'_>,
+    tokens: &mut Vec<Token>,
+    start: Position,
+    complete: bool,
+) -> Ending {
+    tokens.clear();
+    let mut splitter = Splitter {
+        lexer,
+        tokens,
+        tags: Vec::new(),
+        block: 0,
+        moves: 0,
+        numbered: false,
+        depth: 0,
+        paragraph: None,
+        position: Some(start),
+    };
+    splitter.run(complete)
+}
+
+struct Splitter<'a, 'text> {
+    lexer: &'a mut Lexer<'text>,
+    tokens: &'a mut Vec<Token>,
+    /// The index and name of the first tags.
+    tags: Vec<(usize, &'text str)>,
+    /// The index at which the latest unbroken run of tags starts.
+    block: usize,
+    moves: usize,
+    /// Whether a move number has followed the tags.
+    numbered: bool,
+    depth: usize,
+    /// The index after the first blank line since the last move.
+    paragraph: Option<usize>,
+    /// Where the main line stands in a game with no tags, while its moves are legal.
+    position: Option<Position>,
+}
+
+impl Splitter<'_, '_> {
+    fn run(&mut self, complete: bool) -> Ending {
+        while let Some(mut token) = self.lexer.next() {
+            if self.moves == 0
+                && self.depth == 0
+                && (token.gap >= Gap::Line || self.tokens.is_empty())
+            {
+                token = self.title(token, !self.tags.is_empty());
+            }
+            if token.gap == Gap::Paragraph {
+                self.paragraph.get_or_insert(self.tokens.len());
+            }
+            match token.kind {
+                Kind::Move(path) => {
+                    if self.depth == 0
+                        && let Some((index, ending)) = self.restart(&path)
+                    {
+                        self.tokens.truncate(index);
+                        return ending;
+                    }
+                    self.moves += 1;
+                    self.paragraph = None;
+                }
+                Kind::Tag(_) | Kind::UnclosedTag => {
+                    if let Some(index) = self.next_header(token) {
+                        self.tokens.truncate(index);
+                        break;
+                    }
+                    (self.depth, self.paragraph) = (0, None);
+                }
+                Kind::Number { .. } => self.numbered = !self.tags.is_empty(),
+                Kind::Open => self.depth += 1,
+                Kind::Close if self.depth > 0 => {
+                    (self.depth, self.paragraph) = (self.depth - 1, None)
+                }
+                Kind::Close => {
+                    // A move number written as `1)`.
+                    if token.gap == Gap::None
+                        && let Some(Token { kind: Kind::Number { dotted }, span, .. }) =
+                            self.tokens.last_mut()
+                    {
+                        (*dotted, *span) = (true, span.through(token.span));
+                        continue;
+                    }
+                }
+                Kind::Result(result) => {
+                    let next = self.lexer.look(Lexer::next);
+                    if self.is_star(token, result, next) {
+                        token.kind = Kind::Mark;
+                    } else if self.depth == 0
+                        || !next
+                            .is_some_and(|next| matches!(next.kind, Kind::Close | Kind::Comment(_)))
+                    {
+                        self.tokens.push(token);
+                        self.afterword(complete);
+                        break;
+                    }
+                }
+                Kind::UnclosedComment => {
+                    self.tokens.push(token);
+                    break;
+                }
+                _ => {}
+            }
+            self.tokens.push(token);
+        }
+        Ending::Plain
+    }
+
+    /// Whether this is the star that books print on an only move, not the end of the game.
+    fn is_star(&self, token: Token, result: GameResult, next: Option<Token>) -> bool {
+        result == GameResult::Unknown
+            && token.gap == Gap::None
+            && self
+                .tokens
+                .last()
+                .is_some_and(|last| matches!(last.kind, Kind::Move(_) | Kind::Mark))
+            && next.is_some_and(|next| !next.is_tag() && next.gap < Gap::Paragraph)
+    }
+
+    /// If this tag belongs to the next game, the index at which that game starts.
+    fn next_header(&mut self, token: Token) -> Option<usize> {
+        let index = self.tokens.len();
+        if self.moves > 0 || self.numbered {
+            return Some(index);
+        }
+        if token.gap == Gap::Paragraph || !self.tokens.last().is_some_and(Token::is_tag) {
+            self.block = index;
+        }
+        let name = if let Kind::Tag(tag) = token.kind { tag.name(self.lexer.text) } else { "" };
+        // A problem may have neither moves nor a result, so only a repeated name shows its end.
+        let earlier = self
+            .tags
+            .iter()
+            .find(|(_, other)| !name.is_empty() && other.eq_ignore_ascii_case(name));
+        match earlier {
+            Some(&(earlier, _)) if earlier < self.block => return Some(self.block),
+            Some(_) if name.eq_ignore_ascii_case("FEN") => return Some(index),
+            Some(&(earlier, _)) if name.eq_ignore_ascii_case("Event") && earlier + 1 < index => {
+                return Some(index);
+            }
+            _ if self.tags.len() < TAGS_COMPARED => self.tags.push((index, name)),
+            _ => {}
+        }
+        None
+    }
+
+    /// If this move of the main line opens the next game, the index at which that game starts.
+    #[inline]
+    fn restart(&mut self, path: &Path) -> Option<(usize, Ending)> {
+        let untagged = self.tags.is_empty();
+        if untagged {
+            self.position = self.position.and_then(|at| Some(at.after(*routes(at, path).first()?)));
+        }
+        if !path.is_opening() || self.moves == 0 {
+            return None;
+        }
+        let last = self.tokens.last()?;
+        if matches!(last.kind, Kind::Number { dotted: true })
+            && last.gap >= Gap::Line
+            && matches!(last.span.of(self.lexer.text), "1." | "01." | "1)")
+        {
+            return Some((self.paragraph.unwrap_or(self.tokens.len() - 1), Ending::Plain));
+        }
+        let paragraph = self.paragraph.filter(|_| untagged && self.position.is_none())?;
+        let reply =
+            self.lexer.look(|lexer| lexer.take(4).find_map(|token| token.path().copied()))?;
+        reply.is_opening_reply().then_some((paragraph, Ending::Guessed))
+    }
+
+    /// Takes the remarks after a result: those on its line, in its paragraph, or at the file's end.
+    fn afterword(&mut self, complete: bool) {
+        let (mut kept, mut widest) = (self.tokens.len(), Gap::None);
+        while let Some(token) = self.lexer.next() {
+            let token = self.title(token, false);
+            if token.gap == Gap::Paragraph && widest < Gap::Paragraph {
+                kept = self.tokens.len();
+            }
+            widest = widest.max(token.gap);
+            if !matches!(token.kind, Kind::Comment(_) | Kind::Title | Kind::Result(_) | Kind::Mark)
+            {
+                return self.tokens.truncate(kept);
+            }
+            self.tokens.push(token);
+            if widest < Gap::Line || matches!(token.kind, Kind::Result(_)) {
+                kept = self.tokens.len();
+            }
+        }
+        if !complete {
+            self.tokens.truncate(kept);
+        }
+    }
+
+    /// The rest of the line as one token if it is prose, whatever numbers it holds; else `first`.
+    fn title(&mut self, first: Token, below_tags: bool) -> Token {
+        let text = self.lexer.text;
+        let mut has_prose = match first.kind {
+            Kind::Word => !first.span.of(text).starts_with(|c: char| c.is_ascii_digit()),
+            Kind::Number { .. } | Kind::Open => false,
+            _ => return first,
+        };
+        if below_tags && !has_prose {
+            return first;
+        }
+        let (mut last, mut before_last, mut moves) = (first, first, 0);
+
+        let next = loop {
+            let Some(token) = self.lexer.next() else { break None };
+            match token.kind {
+                _ if token.gap >= Gap::Line || token.is_tag() => break Some(token),
+                Kind::Comment(_) | Kind::UnclosedComment | Kind::Setup(_) => break Some(token),
+                Kind::Move(_) if !has_prose || moves == MOST_MOVES_IN_TITLE => {
+                    self.lexer.rewind(first.span.end());
+                    return first;
+                }
+                Kind::Move(_) => moves += 1,
+                Kind::Word => has_prose |= token.span.of(text).starts_with(char::is_alphabetic),
+                _ => {}
+            }
+            (before_last, last) = (last, token);
+        };
+        let above_tags = next.is_some_and(|next| next.is_tag());
+        let ends_in_result = matches!(last.kind, Kind::Result(_));
+        let is_title = match moves {
+            _ if below_tags => moves == 0,
+            0 | 1 => above_tags || has_prose,
+            _ => above_tags && !ends_in_result,
+        };
+        if below_tags && ends_in_result && (above_tags || next.is_none()) {
+            last = before_last;
+        }
+        let title = Token { kind: Kind::Title, span: first.span.through(last.span), ..first };
+        let token = if is_title { title } else { first };
+        self.lexer.rewind(token.span.end());
+        token
+    }
+}

@@ -1,0 +1,131 @@
+//! The pieces that a game's text is made of.
+
+use super::GameResult;
+use crate::Square;
+
+/// A stretch of one game's text, which the size limit keeps within 32 bits.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32 }
+    }
+
+    pub fn start(self) -> usize {
+        self.start as usize
+    }
+
+    pub fn end(self) -> usize {
+        self.end as usize
+    }
+
+    pub fn through(self, last: Self) -> Self {
+        Self { start: self.start, end: last.end }
+    }
+
+    pub fn of(self, text: &str) -> &str {
+        &text[self.start()..self.end()]
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token {
+    pub kind: Kind,
+    pub span: Span,
+    /// What lies between it and the token before.
+    pub gap: Gap,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gap {
+    None,
+    Space,
+    Line,
+    Paragraph,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Kind {
+    Tag(Tag),
+    UnclosedTag,
+    /// `/FEN "…"/`, with the span of what is between the slashes.
+    Setup(Span),
+    /// In braces or after `%`, with the span of its text.
+    Comment(Span),
+    UnclosedComment,
+    Number {
+        dotted: bool,
+    },
+    Move(Path),
+    Mark,
+    Result(GameResult),
+    Open,
+    Close,
+    /// Anything else, up to the next space or bracket.
+    Word,
+    /// A line of prose between games.
+    Title,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tag {
+    /// Empty for a FEN typed with no tag around it.
+    pub name: Span,
+    pub value: Span,
+}
+
+impl Tag {
+    pub fn name(self, text: &str) -> &str {
+        Some(self.name.of(text)).filter(|name| !name.is_empty()).unwrap_or("FEN")
+    }
+}
+
+/// The first square, and the landing after each of at most nine jumps.
+pub(super) const LONGEST_PATH: usize = 10;
+
+/// The numbers in a written move, which need not be on our board.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Path {
+    numbers: [u8; LONGEST_PATH],
+    length: u8,
+}
+
+impl Path {
+    pub fn push(&mut self, number: u8) -> Option<()> {
+        *self.numbers.get_mut(usize::from(self.length))? = number;
+        self.length += 1;
+        Some(())
+    }
+
+    pub fn numbers(&self) -> &[u8] {
+        &self.numbers[..usize::from(self.length)]
+    }
+
+    pub fn squares(&self) -> Option<Vec<Square>> {
+        self.numbers().iter().map(|&number| Square::new(number)).collect()
+    }
+
+    /// Whether it looks like Red's first move from the usual start.
+    pub fn is_opening(&self) -> bool {
+        matches!(self.numbers(), [9..=12, 13..=16])
+    }
+
+    /// Whether it looks like White's first move from the usual start.
+    pub fn is_opening_reply(&self) -> bool {
+        matches!(self.numbers(), [21..=24, 17..=20])
+    }
+}
+
+impl Token {
+    pub fn path(&self) -> Option<&Path> {
+        if let Kind::Move(path) = &self.kind { Some(path) } else { None }
+    }
+
+    pub fn is_tag(&self) -> bool {
+        matches!(self.kind, Kind::Tag(_) | Kind::UnclosedTag)
+    }
+}

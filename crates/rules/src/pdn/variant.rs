@@ -1,0 +1,138 @@
+//! Telling the games of other variants from English games with a mistake in them.
+
+use super::error::Fault;
+use super::replay::own_moves;
+
+use super::token::{Kind, Path, Token};
+use super::{ErrorKind, Tags};
+use crate::Position;
+use crate::text::quote;
+
+const CHESS: &str = "a game of chess (PGN)";
+const INTERNATIONAL: &str = "international draughts (10x10)";
+
+/// What the `GameType` or `Variant` tag names, unless that is English draughts or nothing.
+pub(super) fn declared(tags: &Tags) -> Option<String> {
+    let Some(game_type) = game_type(tags) else {
+        let variant = tags.get("Variant")?;
+        let is_other = [
+            "russian",
+            "brazilian",
+            "frisian",
+            "frysk",
+            "italian",
+            "pool",
+            "spanish",
+            "turkish",
+            "international",
+            "antidraughts",
+            "breakthrough",
+        ]
+        .iter()
+        .any(|name| variant.to_lowercase().contains(name));
+        return is_other.then(|| format!("the variant {}", quote(variant)));
+    };
+    let name = match game_type.parse::<u32>() {
+        Ok(21) => return None,
+        Ok(0) => CHESS,
+        Ok(20) => INTERNATIONAL,
+        Ok(22) => "Italian draughts",
+        Ok(23) => "pool checkers",
+        Ok(24) => "Spanish draughts",
+        Ok(25) => "Russian draughts",
+        Ok(26) => "Brazilian draughts",
+        Ok(27) => "Canadian draughts (12x12)",
+        Ok(28) => "Portuguese draughts",
+        Ok(29) => "Czech draughts",
+        Ok(30) => "Turkish draughts",
+        Ok(31) => "Thai draughts",
+        Ok(40) => "Frisian draughts",
+        Ok(41) => "Spantsiretti draughts",
+        _ => {
+            let name = game_type.to_lowercase();
+            let is_ours = name.starts_with("english")
+                || matches!(name.as_str(), "checkers" | "american" | "american checkers");
+            return (!is_ours).then(|| format!("another variant, GameType {}", quote(game_type)));
+        }
+    };
+    Some(name.into())
+}
+
+fn game_type(tags: &Tags) -> Option<&str> {
+    let first = tags.get("GameType")?.split(',').next()?.trim();
+    Some(first).filter(|first| !matches!(*first, "" | "?" | "-"))
+}
+
+/// Names the variant if that explains a fault better than the fault itself does.
+pub(super) fn explain(
+    fault: Fault,
+    text: &str,
+    tags: &Tags,
+    body: &[Token],
+    start: Position,
+) -> Fault {
+    if game_type(tags).is_some() {
+        return fault;
+    }
+    let fen = tags.get("FEN").unwrap_or_default();
+    let moves: Vec<Path> = own_moves(body).collect();
+    let white_start = Position::START.passed();
+    // By shape, not by the rules: the Italian board is a mirror image of ours.
+    let white_opens = matches!(&moves[..], [first, second, ..] if first.is_opening_reply() && second.is_opening());
+    let name = if is_chess(text, fen, body) {
+        CHESS
+    } else if is_international(fen, &moves, start) {
+        INTERNATIONAL
+    } else if !matches!(fault.kind, ErrorKind::Move(_)) {
+        return fault;
+    } else if start == white_start || start == Position::START && white_opens {
+        let first_move = body.iter().find(|token| token.path().is_some());
+        let is_algebraic =
+            first_move.is_some_and(|token| token.span.of(text).starts_with(char::is_alphabetic));
+        match fault.kind {
+            _ if tags.get("Bianco").or(tags.get("Nero")).is_some() => "Italian draughts",
+            _ if is_algebraic => "Russian draughts or a variant like it",
+            ErrorKind::Move(error) if start == Position::START => {
+                return Fault { kind: ErrorKind::WhiteMovesFirst(error), ..fault };
+            }
+            _ => return fault,
+        }
+    } else {
+        return fault;
+    };
+    Fault::new(fault.offset, ErrorKind::OtherVariant(name.into()))
+}
+
+fn is_chess(text: &str, fen: &str, body: &[Token]) -> bool {
+    let prose = body.iter().filter(|token| matches!(token.kind, Kind::Word | Kind::Title));
+    let words = prose.flat_map(|token| token.span.of(text).split([' ', '.']));
+    let light_squares = body.iter().filter(|token| {
+        token.path().is_some_and(|path| path.numbers().contains(&0))
+            && token.span.of(text).starts_with(char::is_alphabetic)
+    });
+    let chess_moves = words.filter(|word| is_chess_move(word)).count() + light_squares.count();
+    fen.matches('/').count() == 7 || 3 * chess_moves > body.iter().filter_map(Token::path).count()
+}
+
+/// `e4`, `Nf3`, `exd5`, `Raxe1+` or castling.
+fn is_chess_move(word: &str) -> bool {
+    let word = word.trim_end_matches(['+', '#', '!', '?']);
+    match word.as_bytes() {
+        [lead @ .., b'a'..=b'h', b'1'..=b'8'] => {
+            matches!(lead, [] | [b'a'..=b'h', b'x'] | [b'K' | b'Q' | b'R' | b'B' | b'N', ..])
+                && lead.len() <= 4
+        }
+        _ => word.starts_with("O-O"),
+    }
+}
+
+/// One square beyond 32 may be a slip of the finger. Several are a larger board.
+fn is_international(fen: &str, moves: &[Path], start: Position) -> bool {
+    let in_fen = fen.split(|c: char| !c.is_ascii_digit()).filter_map(|number| number.parse().ok());
+    let in_moves = moves.iter().filter_map(|path| path.numbers().iter().copied().max());
+    let opens_so = start == Position::START
+        && moves.first().is_some_and(|first| matches!(first.numbers(), [31..=35, 26..=30]));
+    opens_so
+        || fen.contains("-50")
+        || in_fen.chain(in_moves).filter(|number| (33..=50).contains(number)).count() >= 2
+}

@@ -1,0 +1,143 @@
+//! Games as people save and type them.
+
+use std::io::Read;
+
+use encoding_rs::WINDOWS_1252;
+use kingmoot_rules::Position;
+use kingmoot_rules::pdn::{Reader, WarningKind, read_moves};
+
+use crate::{CLUB, comments, format, games, moves, read, record, refusal};
+
+const OPENING: &str = "11-15 22-18 15x22 25x18";
+
+const TYPED: [&str; 14] = [
+    "11-15, 22-18, 15-22, 25-18.",
+    "11-15,22-18,15-22,25-18",
+    "11-15\n22-18\n15x22\n25x18\n",
+    "11-15\n\n22-18\n\n15x22\n\n25x18",
+    "11–15 22—18 15×22 25−18",
+    "11-15; 22-18; 15X22; 25X18",
+    "11-15 - 22-18 - 15x22 - 25x18",
+    "1.11-15 22-18 2.15x22 25x18 1/2-1/2",
+    "1) 11-15 22-18\n2) 15x22 25x18",
+    "1\t11-15\t22-18\r\n2\t15x22\t25x18\r\n",
+    "1: 11-15 22-18 2: 15x22 25x18",
+    "1.\u{a0}11-15\u{a0}22-18 2.\u{a0}15x\n22 25x18\u{1a}",
+    "\"11-15 22-18 15x22 25x18\"",
+    "11-15 22-18 15x22 25x18. Red wins.",
+];
+
+#[test]
+fn typed_moves_read_like_clean_ones() {
+    for text in TYPED {
+        assert_eq!(moves(&record(text)), OPENING, "{text:?}");
+        assert_eq!(&read_moves(Position::START, text).unwrap(), record(OPENING).game(), "{text:?}");
+    }
+}
+
+#[test]
+fn a_title_is_a_comment_whatever_it_holds() {
+    for title in [
+        "My games",
+        "Match 1994-95 (games 1-10), score 1-0",
+        "The 11-15 23-19 opening",
+        "2024-03-01",
+        "1. Round one :)",
+        "*** Club night ***",
+        "# Smith’s [best] games",
+    ] {
+        let game = record(&format!("{title}\n\n[Event \"a\"]\n\n{OPENING} *"));
+        assert_eq!((moves(&game).as_str(), comments(&game, 0)), (OPENING, vec![title]));
+    }
+    for text in ["Round 3-4\n", "Game 1: ", "Moves:", "[Event \"a\"]\nPlayed in 1994 (won 2-0)\n"] {
+        assert_eq!(games(&format!("{text}{OPENING}")), [OPENING], "{text}");
+    }
+}
+
+#[test]
+fn remarks_between_games_go_to_the_nearer() {
+    let file = read("11-15 1-0 {a}\n{b}\n\nGame 2\n[Event \"x\"] 9-13 *\n\nThe end");
+    let [Ok(first), Ok(second)] = &file[..] else { panic!("{file:?}") };
+    assert_eq!(comments(first, 1), ["a", "b"]);
+    assert_eq!((comments(second, 0), comments(second, 1)), (vec!["Game 2"], vec!["The end"]));
+    assert_eq!(games("11-15 *\n-----\n9-13 *\n-----\n"), ["11-15", "9-13"]);
+    assert_eq!(games("11-15 *\n\n(c) 2024 the club"), ["11-15"]);
+}
+
+#[test]
+fn a_blank_line_parts_untagged_games_only_if_play_cannot_go_on() {
+    assert_eq!(games(&format!("{OPENING}.\n\nGame 2\n11-15 23-19")), [OPENING, "11-15 23-19"]);
+    assert_eq!(games("11-15 23-19\n\n9-13 22-18"), ["11-15 23-19 9-13 22-18"]);
+    assert_eq!(games("11-15 22-18\n9-13 24-20"), ["bad"]);
+    assert_eq!(games("11-15 22-15\n\n9-13 24-20"), ["bad", "9-13 24-20"]);
+}
+
+#[test]
+fn a_mistyped_move_never_passes_for_prose() {
+    for typo in ["l1-16", "8-l1", "8 11", "811", "8-", "8/11", "8-111", "8-1l", "8-41"] {
+        let message = refusal(&format!("1. 11-15 23-19 2. {typo}"));
+        assert!(
+            message.contains("Red's move 2 (ply 3)") && message.contains("8-11, 9-13"),
+            "{message}"
+        );
+    }
+    assert!(refusal("[Event \"a\"]\n1. pawn to king four").contains("\"pawn\" is not a move"));
+}
+
+#[test]
+fn encodings_and_line_ends_make_no_difference() {
+    let text = CLUB.replace("Red player", "Zoë “Z” – café");
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let marked = format!("\u{feff}{text}");
+    let word_processed =
+        text.replace("[Result \"1-0\"]", "[result\u{a0}“1–0”]").replace("24-19", "24–19");
+    let files: [Vec<u8>; 10] = [
+        text.replace('\n', "\r\n").into(),
+        text.replace('\n', "\r").into(),
+        text.replacen('\n', "\r\n", 9).into(),
+        text.replace('\n', " \n\n").into(),
+        marked.clone().into(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(&text, u16::to_le_bytes),
+        utf16(&text, u16::to_be_bytes),
+        WINDOWS_1252.encode(&word_processed).0.into(),
+    ];
+    for (index, file) in files.iter().enumerate() {
+        assert_eq!(format(file), text, "file {index}");
+        // Long enough for characters and games to straddle the reader's chunks.
+        assert!(format(file.repeat(300)) == text.repeat(300), "file {index}");
+    }
+}
+
+#[test]
+fn a_file_may_mix_utf8_with_windows_1252() {
+    let mut reader = Reader::new("[Site \"é\"] *\n".as_bytes().chain(&b"[Site \"\xe9\"] *"[..]));
+    for expected in [vec![], vec![(2, WarningKind::Windows1252)]] {
+        assert_eq!(reader.next().unwrap().unwrap().tags.get("Site"), Some("é"));
+        let found: Vec<_> = reader.warnings().iter().map(|w| (w.line, w.kind.clone())).collect();
+        assert_eq!(found, expected);
+    }
+}
+
+#[test]
+fn read_moves_follows_a_position_and_refuses_doubt() {
+    let start: Position = "W:W24,30:B4,9".parse().unwrap();
+    assert_eq!(read_moves(start, " ").unwrap().position(), start);
+    assert_eq!(read_moves(start, "24-19 {a} (24-20) 9-14").unwrap().moves().len(), 2);
+    assert_eq!(read_moves(Position::START, "[FEN \"W:W24,30:B4,9\"]").unwrap().start(), start);
+    for (text, message) in [
+        (
+            "24-19 9-15",
+            "Red's move 2 (ply 2): \"9-15\" is not legal; the legal moves are 4-8, 9-13 and 9-14",
+        ),
+        ("24-19 banana", "Red's move 2 (ply 2): \"banana\" is not a move"),
+        ("banana", "White's move 1 (ply 1): \"banana\" is not a move"),
+        ("24-19 * 24-20", "a second game starts here"),
+        ("[FEN \"B:W30:B4\"] 4-8", "the moves have a FEN of their own"),
+    ] {
+        let error = read_moves(start, text).unwrap_err().to_string();
+        assert!(error.starts_with(message), "{error}");
+    }
+}
