@@ -23,6 +23,11 @@ pub fn note(message: impl Display) {
     let _ = writeln!(anstream::stderr(), "{message}");
 }
 
+pub fn warning(message: impl Display) {
+    let style = Style::new().bold().fg_color(Some(AnsiColor::Yellow.into()));
+    note(format_args!("{style}warning:{style:#} {message}"));
+}
+
 pub fn error(message: impl Display) {
     let style = Style::new().bold().fg_color(Some(AnsiColor::Red.into()));
     note(format_args!("{style}error:{style:#} {message}"));

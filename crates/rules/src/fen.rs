@@ -51,7 +51,9 @@ impl FromStr for Setup {
     /// Reads a FEN in any letter case, with spaces, ranges, a trailing dot or its `[FEN "…"]` tag.
     /// An unknown side to move, `?`, is Red.
     fn from_str(text: &str) -> Result<Self, FenError> {
-        let fields: Vec<&str> = unwrap_tag(text).split(':').map(str::trim).collect();
+        let mut fields: Vec<&str> = unwrap_tag(text).split(':').map(str::trim).collect();
+        // Some sites add move counters, as in `:H0:F1`.
+        while fields.len() > 3 && fields.pop_if(|field| is_counter(field)).is_some() {}
         let [turn, first, second] = fields[..] else {
             return Err(FenError::Shape(text.trim().into()));
         };
@@ -66,12 +68,16 @@ impl FromStr for Setup {
             if listed.replace(color) == Some(color) {
                 return Err(FenError::SideTwice(color));
             }
-            for entry in pieces.split(',').map(str::trim).filter(|entry| !entry.is_empty()) {
+            for entry in pieces.split([',']).map(str::trim).filter(|entry| !entry.is_empty()) {
                 place_entry(&mut setup, color, entry)?;
             }
         }
         Ok(setup)
     }
+}
+
+fn is_counter(field: &str) -> bool {
+    field.strip_prefix(['H', 'F']).is_some_and(|count| count.parse::<u32>().is_ok())
 }
 
 fn unwrap_tag(text: &str) -> &str {
@@ -120,16 +126,26 @@ impl FromStr for Position {
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let letter = |color| if color == Color::Red { 'B' } else { 'W' };
-        write!(f, "{}", letter(self.turn()))?;
+        // Built by hand and written once: a large file's check prints millions.
+        let mut fen = String::with_capacity(100);
+        fen.push(letter(self.turn()));
         for color in [Color::White, Color::Red] {
-            write!(f, ":{}", letter(color))?;
+            fen.extend([':', letter(color)]);
             for (index, square) in self.side(color).into_iter().enumerate() {
-                let comma = if index == 0 { "" } else { "," };
-                let king = if self.kings().contains(square) { "K" } else { "" };
-                write!(f, "{comma}{king}{square}")?;
+                let (tens, ones) = (square.number() / 10, square.number() % 10);
+                if index > 0 {
+                    fen.push(',');
+                }
+                if self.kings().contains(square) {
+                    fen.push('K');
+                }
+                if tens > 0 {
+                    fen.push((b'0' + tens).into());
+                }
+                fen.push((b'0' + ones).into());
             }
         }
-        Ok(())
+        f.write_str(&fen)
     }
 }
 

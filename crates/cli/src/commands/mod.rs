@@ -1,12 +1,16 @@
 //! One module for each command.
 
 mod bench;
+mod pdn;
 mod perft;
 mod selfplay;
 mod train;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Check or rewrite a file of games
+    #[command(subcommand)]
+    Pdn(pdn::Command),
     Selfplay(selfplay::Args),
     /// Train a network
     #[command(subcommand)]
@@ -18,6 +22,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Pdn(command) => command.run(),
             Self::Selfplay(args) => args.run(),
             Self::Train(command) => command.run(),
             Self::Perft(args) => args.run(),

@@ -7,6 +7,9 @@ use super::token::{Kind, Span, Tag};
 /// Braces that are open this deep are not nested comments. The bound keeps reading linear.
 const DEEPEST_BRACES: usize = 4;
 
+/// A longer line is not searched again for a tag's end, for the same reason.
+const LONGEST_REPAIR: usize = 1024;
+
 fn is_space(character: char) -> bool {
     is_blank(character) && !is_line_end(character)
 }
@@ -34,8 +37,13 @@ impl Lexer<'_> {
         let value = if is_quote(opening) && (spaced || !matches!(opening, '\'' | '’')) {
             self.at += opening.len_utf8();
             // People leave quotes unescaped, and end a folder's name with a backslash.
-            self.attempt(|lexer| lexer.quoted_value(|c| c == opening, true))
-                .or_else(|| self.attempt(|lexer| lexer.quoted_value(is_quote, false)))
+            let start = self.at;
+            self.quoted_value(|c| c == opening, true).or_else(|| {
+                let searched = self.at - start;
+                self.rewind(start);
+                (searched < LONGEST_REPAIR)
+                    .then(|| self.attempt(|lexer| lexer.quoted_value(is_quote, false)))?
+            })
         } else {
             // Without quotes, only its name tells a tag from a remark in brackets.
             standard_name(name.of(self.text)).filter(|_| spaced)?;
@@ -53,6 +61,8 @@ impl Lexer<'_> {
         let start = self.at;
         let mut may_wrap = !escapes;
         loop {
+            let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b',');
+            self.at += self.rest().bytes().take_while(is_plain).count();
             let (end, next) = (self.at, self.current()?);
             self.at += next.len_utf8();
             if next == '\\' && escapes {

@@ -111,6 +111,9 @@ pub enum ErrorKind {
          this is another variant, or a FEN tag or Red's first move is missing"
     )]
     WhiteMovesFirst(MoveError),
+    /// A move cannot be played, but it starts a line and would open a game.
+    #[error("{0}. If a new game starts here, end the one before with its result or *")]
+    RunOn(MoveError),
     /// A move cannot be played.
     #[error("{0}")]
     Move(MoveError),

@@ -11,6 +11,7 @@ pub(super) const LOOKAHEAD: usize = 64;
 /// The most spaces on either side of a move's separator.
 const MOST_PADDING: usize = 4;
 
+#[derive(Clone)]
 pub(super) struct Lexer<'a> {
     pub text: &'a str,
     pub at: usize,
@@ -68,7 +69,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Runs a step, and goes back if it finds nothing.
-    #[inline]
+    #[inline(always)]
     pub fn attempt<T>(&mut self, step: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let start = self.at;
         let found = step(self);
@@ -101,6 +102,7 @@ impl<'a> Lexer<'a> {
                 ' ' => {}
                 '\n' => lines += 1,
                 '\r' => lines += usize::from(!self.rest().starts_with("\r\n")),
+                ';' if self.is_remark() => break,
                 // A quote that opens prose is part of it.
                 _ if is_quote(next)
                     && self.rest()[next.len_utf8()..].starts_with(char::is_alphabetic) =>
@@ -120,8 +122,17 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// Whether a `;` starts a comment, as in chess files, and does not just follow a move.
+    fn is_remark(&self) -> bool {
+        let mut words =
+            self.rest()[1..].chars().take(MOST_PADDING).skip_while(|&c| c == ' ').take(2);
+        self.text[..self.at].chars().next_back().is_none_or(is_blank)
+            && words.clone().count() == 2
+            && words.all(char::is_alphabetic)
+    }
+
     /// A square's number. A name that is not on a dark square reads as 0.
-    #[inline]
+    #[inline(always)]
     fn square(&mut self) -> Option<u8> {
         let (number, length) = match self.text.as_bytes()[self.at..] {
             [b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', ..] => return None,
@@ -184,6 +195,22 @@ impl<'a> Lexer<'a> {
             _ => None,
         };
         Some(result.map_or(Kind::Move(path), Kind::Result))
+    }
+
+    /// Nearly every token of a collection is `12.` or `11-15` with another after it.
+    #[inline(always)]
+    fn clean_move_or_number(&mut self) -> Option<Kind> {
+        let from = self.square()?;
+        match self.text.as_bytes()[self.at..] {
+            [b'.', b' ' | b'\n', ..] => self.single(Kind::Number { dotted: true }),
+            [b'-' | b'x', b'1'..=b'9', ..] => {
+                self.at += 1;
+                let to = self.square().filter(|&to| to != from && from != 0)?;
+                matches!(self.text.as_bytes()[self.at..], [b' ', b'0'..=b'9' | b'\n', ..])
+                    .then(|| Kind::Move(Path::between(from, to)))
+            }
+            _ => None,
+        }
     }
 
     fn half(&mut self) -> Option<()> {
@@ -255,13 +282,14 @@ impl Iterator for Lexer<'_> {
         let start = self.at;
         let kind = match self.current()? {
             '0'..='9' => self
-                .attempt(Self::move_or_result)
+                .attempt(Self::clean_move_or_number)
+                .or_else(|| self.attempt(Self::move_or_result))
                 .or_else(|| self.attempt(Self::draw))
                 .or_else(|| self.attempt(Self::number)),
             '½' => self.attempt(Self::draw),
             '[' => self.attempt(Self::tag),
             '{' => Some(self.comment()),
-            '%' => Some(self.line_comment()),
+            '%' | ';' => Some(self.line_comment()),
             '/' => self.attempt(Self::setup),
             '!' | '?' | '$' => self.attempt(Self::mark),
             '(' => self.attempt(Self::mark).or_else(|| self.single(Kind::Open)),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Game, Move, MoveError, Position};
+use crate::{Color, Game, Move, MoveError, Position};
 
 /// Legal moves from a position, each followed by its notes.
 ///
@@ -23,10 +23,10 @@ use crate::{Game, Move, MoveError, Position};
 /// assert_eq!(record.main_line.to_string(), "1. 11-15 23-19 (1... 22-18) (1... 22-17)");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Line {
     game: Game,
-    /// A list for each of the game's positions.
+    /// A list for each ply, as far as the last that was annotated.
     notes: Vec<Vec<Note>>,
 }
 
@@ -48,17 +48,15 @@ impl Line {
 
     /// Adds a move at the end, if it is legal.
     pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
-        self.game.play(mv)?;
-        self.notes.push(Vec::new());
-        Ok(())
+        self.game.play(mv)
     }
 
     /// Keeps this many moves, and drops the rest with their notes.
     pub fn truncate(&mut self, plies: usize) {
         while self.plies() > plies {
             self.game.undo();
-            self.notes.pop();
         }
+        self.notes.truncate(self.plies() + 1);
     }
 
     /// The notes after a ply, in their order. There are none past the end of the line.
@@ -72,6 +70,8 @@ impl Line {
     ///
     /// If `ply` is greater than [`Line::plies`].
     pub fn notes_mut(&mut self, ply: usize) -> &mut Vec<Note> {
+        assert!(ply <= self.plies(), "the line has no ply {ply}");
+        self.notes.resize_with(self.notes.len().max(ply + 1), Vec::new);
         &mut self.notes[ply]
     }
 
@@ -96,7 +96,6 @@ impl Line {
     /// Adds a move that is known to be legal.
     pub(super) fn push(&mut self, mv: Move) {
         self.game.push(mv);
-        self.notes.push(Vec::new());
     }
 
     pub(super) fn annotate(&mut self, note: Note) {
@@ -104,9 +103,15 @@ impl Line {
     }
 }
 
+impl PartialEq for Line {
+    fn eq(&self, other: &Self) -> bool {
+        self.game == other.game && (0..=self.plies()).all(|ply| self.notes(ply) == other.notes(ply))
+    }
+}
+
 impl From<Game> for Line {
     fn from(game: Game) -> Self {
-        Self { notes: vec![Vec::new(); game.positions().len()], game }
+        Self { game, notes: Vec::new() }
     }
 }
 
@@ -195,5 +200,5 @@ impl fmt::Display for Mark {
 
 /// The number printed for the move that follows `plies` others in a game from `start`.
 pub(super) fn move_number(start: Position, plies: usize) -> usize {
-    (plies + usize::from(start.turn() == crate::Color::White)) / 2 + 1
+    (plies + usize::from(start.turn() == Color::White)) / 2 + 1
 }

@@ -38,6 +38,7 @@ pub(super) fn main_line(
     };
     let read = replay_all(&mut replay, header, body);
     let mut line = read.map_err(|fault| variant::explain(fault, text, tags, body, replay.start))?;
+    variant::check_start(text, tags, body, replay.start)?;
     settle_result(&mut replay, tags, &mut line);
     Ok(line)
 }
@@ -79,39 +80,43 @@ fn replay_all(replay: &mut Replay<'_>, header: &[Token], body: &[Token]) -> Resu
 fn check_empty(replay: &Replay<'_>, header: &[Token], body: &[Token]) -> Result<(), Fault> {
     let has = |wanted: fn(&Kind) -> bool| body.iter().any(|token| wanted(&token.kind));
     let is_prose = has(|kind| matches!(kind, Kind::Word | Kind::Title));
-    let is_record = has(|kind| matches!(kind, Kind::Setup(_) | Kind::Move(_)))
+    let has_moves = has(|kind| matches!(kind, Kind::Move(_)));
+    let is_record = has_moves
+        || has(|kind| matches!(kind, Kind::Setup(_)))
         || !is_prose && (replay.strict || !replay.results.is_empty());
     if header.is_empty() && !is_record {
         return Err(Fault::new(0, ErrorKind::NoGame));
     }
-    for pair in body.windows(2) {
-        if let (Kind::Number { dotted: true }, Kind::Word) = (pair[0].kind, pair[1].kind)
-            && !has(|kind| matches!(kind, Kind::Move(_)))
-        {
-            let text = pair[1].span.of(replay.text).into();
-            let error = MoveError::Unreadable { text, legal: replay.start.legal_moves() };
-            return Err(Fault::new(pair[1].span.start(), ErrorKind::Move(error)));
-        }
+    // Numbered moves in some other notation.
+    let numbered = body.windows(2).find(|pair| {
+        matches!((pair[0].kind, pair[1].kind), (Kind::Number { dotted: true }, Kind::Word))
+    });
+    if let Some([_, word]) = numbered
+        && !has_moves
+    {
+        let text = word.span.of(replay.text).into();
+        let error = MoveError::Unreadable { text, legal: replay.start.legal_moves() };
+        return Err(Fault::new(word.span.start(), ErrorKind::Move(error)));
     }
     Ok(())
 }
 
 /// Leaves the result in its tag. Whatever disagrees with it is kept as a comment.
 fn settle_result(replay: &mut Replay<'_>, tags: &mut Tags, line: &mut Line) {
-    for &(offset, other) in &replay.results {
-        let written = tags.get("Result").unwrap_or_default();
-        match GameResult::parse(written) {
-            stated if other == GameResult::Unknown || stated == Some(other) => {}
-            Some(kept) if kept != GameResult::Unknown => {
-                replay.warnings.push((offset, WarningKind::TwoResults { kept, other }));
-                line.annotate(Note::Comment(other.to_string()));
-            }
-            _ => {
-                if written.contains(char::is_alphanumeric) {
-                    line.annotate(Note::Comment(written.into()));
-                }
-                tags.set("Result", other.as_str());
-            }
+    let mut results =
+        replay.results.iter().filter(|(_, result)| *result != GameResult::Unknown).peekable();
+    let Some(&&(_, first)) = results.peek() else { return };
+    let written = tags.get("Result").unwrap_or_default();
+    let stated = GameResult::parse(written).filter(|&stated| stated != GameResult::Unknown);
+    if stated.is_none() {
+        if written.contains(char::is_alphanumeric) {
+            line.annotate(Note::Comment(written.into()));
         }
+        tags.set("Result", first.as_str());
+    }
+    let kept = stated.unwrap_or(first);
+    for &(offset, other) in results.filter(|(_, other)| *other != kept) {
+        replay.warnings.push((offset, WarningKind::TwoResults { kept, other }));
+        line.annotate(Note::Comment(other.to_string()));
     }
 }

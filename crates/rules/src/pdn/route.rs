@@ -1,7 +1,7 @@
 //! Which legal move a written one means.
 
 use super::token::Path;
-use crate::{Move, MoveError, Position};
+use crate::{Bitboard, Direction, Move, MoveError, Position, Square};
 
 /// The legal moves that fit, but only one of those that leave the same position.
 pub(super) fn routes(position: Position, path: &Path) -> Vec<Move> {
@@ -18,9 +18,19 @@ pub(super) fn routes(position: Position, path: &Path) -> Vec<Move> {
 #[inline]
 pub(super) fn only_route(position: Position, path: &Path) -> Option<Move> {
     let [from, to] = *path.numbers() else { return None };
-    let (from, to) = (crate::Square::new(from)?, crate::Square::new(to)?);
+    let (from, to) = (Square::new(from)?, Square::new(to)?);
+    if !position.must_capture() {
+        let piece = position.ours() & from.into();
+        let reached =
+            |ways: [Direction; 2], pieces: Bitboard| pieces.shift(ways[0]) | pieces.shift(ways[1]);
+        let forwards = reached(Direction::forward(position.turn()), piece);
+        let backwards = reached(Direction::forward(!position.turn()), piece & position.kings());
+        return ((forwards | backwards) & position.empty())
+            .contains(to)
+            .then(|| Move::step(from, to));
+    }
     let (mut found, mut count) = (None, 0);
-    position.for_each_move(|mv| {
+    position.for_each_capture(|mv| {
         if mv.from() == from && mv.to() == to {
             (found, count) = (Some(mv), count + 1);
         }

@@ -163,8 +163,15 @@ fn sniff(bytes: &[u8]) -> Result<Option<&'static Encoding>, ErrorKind> {
 /// How many line ends a text holds, whichever of `\n`, `\r\n` and `\r` they are.
 pub(super) fn count_lines(text: &str) -> usize {
     let bytes = text.as_bytes();
-    let Some((&last, _)) = bytes.split_last() else { return 0 };
-    let pairs = bytes.iter().zip(&bytes[1..]);
-    pairs.filter(|&(&byte, &next)| (byte == b'\n') | (byte == b'\r') & (next != b'\n')).count()
+    let Some(&last) = bytes.last() else { return 0 };
+    // Sums that fit a byte are vectorised far better.
+    let in_block = |(block, next): (&[u8], &[u8])| {
+        let ends = block
+            .iter()
+            .zip(next)
+            .map(|(&byte, &next)| (byte == b'\n') | (byte == b'\r') & (next != b'\n'));
+        usize::from(ends.fold(0_u8, |sum, end| sum.wrapping_add(end.into())))
+    };
+    bytes.chunks(128).zip(bytes[1..].chunks(128)).map(in_block).sum::<usize>()
         + usize::from(matches!(last, b'\n' | b'\r'))
 }

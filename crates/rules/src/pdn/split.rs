@@ -69,6 +69,9 @@ impl Splitter<'_, '_> {
                 token = self.title(token, !self.tags.is_empty());
             }
             if token.gap == Gap::Paragraph {
+                if self.moves > 0 && self.heads_next_game(token) {
+                    break;
+                }
                 self.paragraph.get_or_insert(self.tokens.len());
             }
             match token.kind {
@@ -108,10 +111,7 @@ impl Splitter<'_, '_> {
                     let next = self.lexer.look(Lexer::next);
                     if self.is_star(token, result, next) {
                         token.kind = Kind::Mark;
-                    } else if self.depth == 0
-                        || !next
-                            .is_some_and(|next| matches!(next.kind, Kind::Close | Kind::Comment(_)))
-                    {
+                    } else if self.depth == 0 || next.is_none_or(leaves_variation) {
                         self.tokens.push(token);
                         self.afterword(complete);
                         break;
@@ -126,6 +126,21 @@ impl Splitter<'_, '_> {
             self.tokens.push(token);
         }
         Ending::Plain
+    }
+
+    /// Whether a title and then tags start here, though this game has had no result.
+    fn heads_next_game(&mut self, first: Token) -> bool {
+        let title = self.title(first, false);
+        let is_title = matches!(title.kind, Kind::Title)
+            && self.lexer.next().is_some_and(|next| next.is_tag());
+        self.lexer.rewind(first.span.end());
+        // A line that ends in a result, or plays on, is still this game's.
+        let mut words = Lexer::new(title.span.of(self.lexer.text));
+        is_title
+            && words.clone().filter_map(|word| word.path().copied()).count() <= 1
+            && !words.any(|word| {
+                matches!(word.kind, Kind::Result(_) | Kind::Number { dotted: true } | Kind::Close)
+            })
     }
 
     /// Whether this is the star that books print on an only move, not the end of the game.
@@ -255,4 +270,9 @@ impl Splitter<'_, '_> {
         self.lexer.rewind(token.span.end());
         token
     }
+}
+
+/// Whether this token, after a result inside a variation, shows that the `)` was forgotten.
+fn leaves_variation(next: Token) -> bool {
+    next.gap >= Gap::Line && !matches!(next.kind, Kind::Close | Kind::Comment(_))
 }

@@ -54,7 +54,7 @@ pub(super) enum Kind {
     UnclosedTag,
     /// `/FEN "…"/`, with the span of what is between the slashes.
     Setup(Span),
-    /// In braces or after `%`, with the span of its text.
+    /// In braces or after `%` or `;`, with the span of its text.
     Comment(Span),
     UnclosedComment,
     Number {
@@ -95,6 +95,10 @@ pub(super) struct Path {
 }
 
 impl Path {
+    pub fn between(from: u8, to: u8) -> Self {
+        Self { numbers: [from, to, 0, 0, 0, 0, 0, 0, 0, 0], length: 2 }
+    }
+
     pub fn push(&mut self, number: u8) -> Option<()> {
         *self.numbers.get_mut(usize::from(self.length))? = number;
         self.length += 1;

@@ -3,13 +3,15 @@
 use super::error::Fault;
 use super::replay::own_moves;
 
-use super::token::{Kind, Path, Token};
+use super::token::{Gap, Kind, Path, Token};
 use super::{ErrorKind, Tags};
 use crate::Position;
 use crate::text::quote;
 
 const CHESS: &str = "a game of chess (PGN)";
 const INTERNATIONAL: &str = "international draughts (10x10)";
+const ITALIAN: &str = "Italian draughts";
+const RUSSIAN: &str = "Russian draughts or a variant like it";
 
 /// What the `GameType` or `Variant` tag names, unless that is English draughts or nothing.
 pub(super) fn declared(tags: &Tags) -> Option<String> {
@@ -36,7 +38,7 @@ pub(super) fn declared(tags: &Tags) -> Option<String> {
         Ok(21) => return None,
         Ok(0) => CHESS,
         Ok(20) => INTERNATIONAL,
-        Ok(22) => "Italian draughts",
+        Ok(22) => ITALIAN,
         Ok(23) => "pool checkers",
         Ok(24) => "Spanish draughts",
         Ok(25) => "Russian draughts",
@@ -76,31 +78,58 @@ pub(super) fn explain(
     }
     let fen = tags.get("FEN").unwrap_or_default();
     let moves: Vec<Path> = own_moves(body).collect();
-    let white_start = Position::START.passed();
+    let named = |name: &str| Fault::new(fault.offset, ErrorKind::OtherVariant(name.into()));
+    if is_chess(text, fen, body) {
+        return named(CHESS);
+    }
+    if is_international(fen, &moves, start) {
+        return named(INTERNATIONAL);
+    }
     // By shape, not by the rules: the Italian board is a mirror image of ours.
-    let white_opens = matches!(&moves[..], [first, second, ..] if first.is_opening_reply() && second.is_opening());
-    let name = if is_chess(text, fen, body) {
-        CHESS
-    } else if is_international(fen, &moves, start) {
-        INTERNATIONAL
-    } else if !matches!(fault.kind, ErrorKind::Move(_)) {
-        return fault;
-    } else if start == white_start || start == Position::START && white_opens {
-        let first_move = body.iter().find(|token| token.path().is_some());
-        let is_algebraic =
-            first_move.is_some_and(|token| token.span.of(text).starts_with(char::is_alphabetic));
-        match fault.kind {
-            _ if tags.get("Bianco").or(tags.get("Nero")).is_some() => "Italian draughts",
-            _ if is_algebraic => "Russian draughts or a variant like it",
-            ErrorKind::Move(error) if start == Position::START => {
-                return Fault { kind: ErrorKind::WhiteMovesFirst(error), ..fault };
-            }
-            _ => return fault,
-        }
-    } else {
-        return fault;
+    let white_opens = start == Position::START && moves.first().is_some_and(Path::is_opening_reply);
+    let could_open = |token: &Token| {
+        token.span.start() == fault.offset
+            && token.gap >= Gap::Line
+            && token.path().is_some_and(Path::is_opening)
     };
-    Fault::new(fault.offset, ErrorKind::OtherVariant(name.into()))
+    let runs_on = tags.iter().next().is_none()
+        && fault.turn.is_some_and(|turn| turn.ply > 1)
+        && body.iter().any(could_open);
+    match fault.kind {
+        ErrorKind::Move(error) if runs_on => Fault { kind: ErrorKind::RunOn(error), ..fault },
+        ErrorKind::Move(_)
+            if (white_opens || start != Position::START) && tags.get("Bianco").is_some() =>
+        {
+            named(ITALIAN)
+        }
+        ErrorKind::Move(_)
+            if (white_opens || start == Position::START.passed()) && is_algebraic(text, body) =>
+        {
+            named(RUSSIAN)
+        }
+        ErrorKind::Move(error) if white_opens && moves.get(1).is_some_and(Path::is_opening) => {
+            Fault { kind: ErrorKind::WhiteMovesFirst(error), ..fault }
+        }
+        _ => fault,
+    }
+}
+
+/// Refuses a Russian game whose moves happen to be legal by our rules too.
+pub(super) fn check_start(
+    text: &str,
+    tags: &Tags,
+    body: &[Token],
+    start: Position,
+) -> Result<(), Fault> {
+    if start == Position::START.passed() && game_type(tags).is_none() && is_algebraic(text, body) {
+        return Err(Fault::new(body[0].span.start(), ErrorKind::OtherVariant(RUSSIAN.into())));
+    }
+    Ok(())
+}
+
+fn is_algebraic(text: &str, body: &[Token]) -> bool {
+    let first_move = body.iter().find(|token| token.path().is_some());
+    first_move.is_some_and(|token| token.span.of(text).starts_with(char::is_alphabetic))
 }
 
 fn is_chess(text: &str, fen: &str, body: &[Token]) -> bool {

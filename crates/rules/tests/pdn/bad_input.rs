@@ -89,6 +89,7 @@ fn other_games_are_named() {
         ("[Bianco \"a\"]\n1. 22-18 11-14", "Italian draughts"),
         ("1. 22-18 11-14 2. 18x11", "White moves first here, as in Italian"),
         ("1. c3-d4 f6-e5", "Russian draughts"),
+        ("[FEN \"W:W21-32:B1-12\"] 1. c3-d4", "Russian draughts"),
         ("[Event \"a\"]\n\n1. e4 e5 2. Nf3 Nc6 3. O-O 1-0", "chess"),
         ("1.d4 d5 2.c4 dxc4", "chess"),
         ("1. e2-e4 e7-e5", "chess"),

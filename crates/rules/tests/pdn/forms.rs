@@ -92,6 +92,7 @@ fn a_fen_takes_many_forms() {
         ("W:W:BK29", "W:W:BK29"),
         ("B:B1-3:W30-32", "B:W30,31,32:B1,2,3"),
         ("W::.", "W:W:B"),
+        ("B:W30:B4:H0:F1", "B:W30:B4"),
         ("?:W30:B4", "B:W30:B4"),
         ("", &Position::START.to_string()),
     ] {
@@ -155,6 +156,8 @@ fn comments_are_text() {
     assert_eq!(moves(&game), "11-15 23-19");
     assert_eq!(comments(&game, 1), [text, "22-17 {"]);
     assert_eq!(comments(&game, 2), ["a {b} 8-11"]);
+    assert_eq!(comments(&record("11-15 ; or 9-13\n23-19"), 1), ["or 9-13"]);
+    assert_eq!(games("11-15 (9-13 1-0 22-18) 23-19"), ["11-15 23-19"]);
     assert_eq!(warnings("11-15 {open 23-19 {shut} 22-18"), [WarningKind::OpenBrace]);
 }
 

@@ -97,7 +97,16 @@ proptest! {
     fn any_tree_comes_back(choices in prop::collection::vec((any::<u8>(), soup()), 0..120)) {
         let mut written = Record::new(Position::START);
         written.main_line = grow(Position::START, &mut choices.into_iter());
-        prop_assert_eq!(record(&written.to_string()).main_line, written.main_line);
+        prop_assert_eq!(&record(&written.to_string()).main_line, &written.main_line);
+
+        // The reader's short cut for plain moves agrees with the rules on every pair of squares.
+        let end = written.game().position();
+        for from in end.ours() {
+            for text in (1..=32).map(|to| format!("{from}-{to}")).filter(|text| text != "1-1") {
+                let typed = read_moves(end, &format!("{text} 1. ")).ok().map(|game| game.moves()[0]);
+                prop_assert_eq!(typed, end.parse_move(&text).ok());
+            }
+        }
     }
 }
 

@@ -60,6 +60,8 @@ fn remarks_between_games_go_to_the_nearer() {
     let [Ok(first), Ok(second)] = &file[..] else { panic!("{file:?}") };
     assert_eq!(comments(first, 1), ["a", "b"]);
     assert_eq!((comments(second, 0), comments(second, 1)), (vec!["Game 2"], vec!["The end"]));
+    assert_eq!(games("11-15\n\nRound 3-4\n[Event \"b\"] 9-13"), ["11-15", "9-13"]);
+    assert_eq!(games("11-15\n\nthen 23-19 8-11\n[Event \"b\"]"), ["11-15 23-19 8-11", ""]);
     assert_eq!(games("11-15 *\n-----\n9-13 *\n-----\n"), ["11-15", "9-13"]);
     assert_eq!(games("11-15 *\n\n(c) 2024 the club"), ["11-15"]);
 }
@@ -68,7 +70,7 @@ fn remarks_between_games_go_to_the_nearer() {
 fn a_blank_line_parts_untagged_games_only_if_play_cannot_go_on() {
     assert_eq!(games(&format!("{OPENING}.\n\nGame 2\n11-15 23-19")), [OPENING, "11-15 23-19"]);
     assert_eq!(games("11-15 23-19\n\n9-13 22-18"), ["11-15 23-19 9-13 22-18"]);
-    assert_eq!(games("11-15 22-18\n9-13 24-20"), ["bad"]);
+    assert!(refusal("11-15 22-18\n9-13 24-20").contains("If a new game starts here"));
     assert_eq!(games("11-15 22-15\n\n9-13 24-20"), ["bad", "9-13 24-20"]);
 }
 
