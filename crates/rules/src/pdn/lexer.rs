@@ -11,7 +11,6 @@ pub(super) const LOOKAHEAD: usize = 64;
 /// The most spaces on either side of a move's separator.
 const MOST_PADDING: usize = 4;
 
-#[derive(Clone)]
 pub(super) struct Lexer<'a> {
     pub text: &'a str,
     pub at: usize,

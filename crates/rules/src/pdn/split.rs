@@ -9,6 +9,9 @@ use crate::Position;
 /// A line of prose above tags may name this many moves, as an opening's name does.
 const MOST_MOVES_IN_TITLE: usize = 6;
 
+/// The lines searched for tags below a game that has no result.
+const MOST_LINES_IN_TITLE: usize = 8;
+
 /// Only this many tags are searched for a repeated name, which keeps reading linear.
 const TAGS_COMPARED: usize = 64;
 
@@ -130,17 +133,16 @@ impl Splitter<'_, '_> {
 
     /// Whether a title and then tags start here, though this game has had no result.
     fn heads_next_game(&mut self, first: Token) -> bool {
-        let title = self.title(first, false);
-        let is_title = matches!(title.kind, Kind::Title)
-            && self.lexer.next().is_some_and(|next| next.is_tag());
+        let mut next = Some(first);
+        for _ in 0..MOST_LINES_IN_TITLE {
+            let Some(token) = next.filter(|token| !token.is_tag()) else { break };
+            let title = self.title(token, false);
+            let is_title =
+                matches!(title.kind, Kind::Title) && !plays_on(title.span.of(self.lexer.text));
+            next = if is_title { self.lexer.next() } else { None };
+        }
         self.lexer.rewind(first.span.end());
-        // A line that ends in a result, or plays on, is still this game's.
-        let mut words = Lexer::new(title.span.of(self.lexer.text));
-        is_title
-            && words.clone().filter_map(|word| word.path().copied()).count() <= 1
-            && !words.any(|word| {
-                matches!(word.kind, Kind::Result(_) | Kind::Number { dotted: true } | Kind::Close)
-            })
+        next.is_some_and(|token| token.is_tag())
     }
 
     /// Whether this is the star that books print on an only move, not the end of the game.
@@ -275,4 +277,13 @@ impl Splitter<'_, '_> {
 /// Whether this token, after a result inside a variation, shows that the `)` was forgotten.
 fn leaves_variation(next: Token) -> bool {
     next.gap >= Gap::Line && !matches!(next.kind, Kind::Close | Kind::Comment(_))
+}
+
+/// Whether a line of prose also holds the end of a game.
+fn plays_on(line: &str) -> bool {
+    let ends = |token: Token| {
+        matches!(token.kind, Kind::Result(_) | Kind::Number { dotted: true } | Kind::Close)
+    };
+    Lexer::new(line).any(ends)
+        || Lexer::new(line).filter(|token| token.path().is_some()).count() > 1
 }

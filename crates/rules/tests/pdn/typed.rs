@@ -60,7 +60,7 @@ fn remarks_between_games_go_to_the_nearer() {
     let [Ok(first), Ok(second)] = &file[..] else { panic!("{file:?}") };
     assert_eq!(comments(first, 1), ["a", "b"]);
     assert_eq!((comments(second, 0), comments(second, 1)), (vec!["Game 2"], vec!["The end"]));
-    assert_eq!(games("11-15\n\nRound 3-4\n[Event \"b\"] 9-13"), ["11-15", "9-13"]);
+    assert_eq!(games("11-15\n\nRound 3-4\n1994 games\n[Event \"b\"] 9-13"), ["11-15", "9-13"]);
     assert_eq!(games("11-15\n\nthen 23-19 8-11\n[Event \"b\"]"), ["11-15 23-19 8-11", ""]);
     assert_eq!(games("11-15 *\n-----\n9-13 *\n-----\n"), ["11-15", "9-13"]);
     assert_eq!(games("11-15 *\n\n(c) 2024 the club"), ["11-15"]);
