@@ -65,14 +65,23 @@ impl Position {
         self.stepping(a) | self.stepping(b) | self.stepping(c) | self.stepping(d)
     }
 
+    /// The pieces that can step up, then those that can step down, with the right-hand direction
+    /// in each word's upper half. Only 31 bits can step each way, so two directions share a word,
+    /// and with it a count or a loop.
+    #[inline(always)]
+    fn step_words(&self) -> [u64; 2] {
+        let [a, b, c, d] = Direction::ALL;
+        [
+            self.stepping(a).bits() >> 4 | self.stepping(b).bits() << 28,
+            self.stepping(c).bits() | self.stepping(d).bits() << 32,
+        ]
+    }
+
     /// How many steps we have, whether or not a capture comes first.
     #[inline(always)]
     pub fn step_count(&self) -> u32 {
-        let [a, b, c, d] = Direction::ALL;
-        self.stepping(a).count()
-            + self.stepping(b).count()
-            + self.stepping(c).count()
-            + self.stepping(d).count()
+        let [up, down] = self.step_words();
+        up.count_ones() + down.count_ones()
     }
 
     /// How many legal moves there are.
@@ -95,18 +104,17 @@ impl Position {
     /// Visits each step, whether or not a capture comes first.
     #[inline(always)]
     pub fn for_each_step(&self, mut visit: impl FnMut(Move)) {
-        // Only 31 bits can step each way, so two directions share a word and a loop, which halves
-        // the mispredicted loop exits.
-        let [a, b, c, d] = Direction::ALL.map(|direction| self.stepping(direction).bits());
-        for (mut pair, up) in [(a >> 4 | (b >> 4) << 32, true), (c | d << 32, false)] {
-            while pair != 0 {
-                let bit = pair.trailing_zeros() as u8;
-                pair &= pair - 1;
-                let (index, right) = (bit & 31, bit >> 5);
-                let (from, to) =
-                    if up { (index + 4, index + right - 1) } else { (index, index + 4 + right) };
-                visit(Move::step(Square::from_bit(from), Square::from_bit(to)));
-            }
+        let [mut up, mut down] = self.step_words();
+        let step = |from, to| Move::step(Square::from_bit(from), Square::from_bit(to));
+        while up != 0 {
+            let bit = up.trailing_zeros() as u8;
+            up &= up - 1;
+            visit(step(bit % 32 + 4, bit % 32 + bit / 32 - 1));
+        }
+        while down != 0 {
+            let bit = down.trailing_zeros() as u8;
+            down &= down - 1;
+            visit(step(bit % 32, bit % 32 + bit / 32 + 4));
         }
     }
 
@@ -141,8 +149,9 @@ impl Chain {
     #[inline(always)]
     fn exits(&self, so_far: Move) -> u32 {
         let (at, prey) = (Bitboard::from(so_far.to()), self.prey - so_far.captured_set());
-        let [a, b, c, d] = Direction::ALL
-            .map(|way| u32::from(((at.shift(way) & prey).shift(way) & self.empty).any()));
+        let open = |way| u32::from(((at.shift(way) & prey).shift(way) & self.empty).any());
+        let [a, b, c, d] = Direction::ALL;
+        let [a, b, c, d] = [open(a), open(b), open(c), open(d)];
         ((a | b << 1) * u32::from(self.up)) | ((c << 2 | d << 3) * u32::from(self.down))
     }
 

@@ -1,14 +1,17 @@
 //! What a position is worth to the side to move.
 
+use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
 use serde::{Deserialize, Serialize};
 
-/// A value for the side to move: an estimate in which a man is [`Score::MAN`], or a distance to
-/// the end of the game.
+/// The search's value for the side to move: an estimate, or a distance to the end of the game.
+/// It is a judgement, never a proof. In JSON it is [`Score::men`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Score(pub i32);
+#[serde(into = "f64", try_from = "f64")]
+pub struct Score(#[doc(hidden)] pub i32);
 
+#[doc(hidden)]
 impl Score {
     /// A man's worth. One point is then about a third of a percent of a game.
     pub const MAN: i32 = 300;
@@ -40,6 +43,23 @@ impl Score {
         self.0.abs() > Self::MOST_ESTIMATED.0
     }
 
+    /// The same win or loss, counted from a position this many plies further on.
+    #[inline]
+    pub(crate) const fn nearer_by(self, plies: i32) -> Self {
+        if self.is_decided() { Self(self.0 + self.0.signum() * plies) } else { self }
+    }
+}
+
+impl Score {
+    /// The value in men, to three decimals. A win in `n` plies is `100 - n / 100`, and a loss is
+    /// the negative of that.
+    pub fn men(self) -> f64 {
+        match self.plies_to_end() {
+            Some(plies) => f64::from(self.0.signum() * (10_000 - plies as i32)) / 100.0,
+            None => (f64::from(self.0) * 1000.0 / f64::from(Self::MAN)).round() / 1000.0,
+        }
+    }
+
     /// The plies to the end, if it is a win or a loss.
     pub fn plies_to_end(self) -> Option<u32> {
         self.is_decided().then(|| (Self::WIN - self.0.abs()).max(0) as u32)
@@ -52,11 +72,38 @@ impl Score {
         let score = f64::from(self.0);
         0.5 + 0.5 * score / (score * score + Self::CLEAR_ADVANTAGE * Self::CLEAR_ADVANTAGE).sqrt()
     }
+}
 
-    /// The same win or loss, counted from a position this many plies further on.
-    #[inline]
-    pub(crate) const fn nearer_by(self, plies: i32) -> Self {
-        if self.is_decided() { Self(self.0 + self.0.signum() * plies) } else { self }
+impl From<Score> for f64 {
+    fn from(score: Score) -> Self {
+        score.men()
+    }
+}
+
+impl TryFrom<f64> for Score {
+    type Error = String;
+
+    fn try_from(men: f64) -> Result<Self, String> {
+        let points = men * f64::from(Self::MAN);
+        if (90.0..=100.0).contains(&men.abs()) {
+            let win = Self::win_in(((100.0 - men.abs()) * 100.0).round() as usize);
+            Ok(if men > 0.0 { win } else { -win })
+        } else if points.abs().round() <= f64::from(Self::MOST_ESTIMATED.0) {
+            Ok(Self(points.round() as i32))
+        } else {
+            Err(format!("{men} is not a score"))
+        }
+    }
+}
+
+impl fmt::Display for Score {
+    /// `+0.25`, `win in 7` or `loss in 4`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match self.plies_to_end() {
+            Some(plies) => format!("{} in {plies}", if self.0 > 0 { "win" } else { "loss" }),
+            // Adding zero turns -0.00 into +0.00.
+            None => format!("{:+.2}", (self.men() * 100.0).round() / 100.0 + 0.0),
+        })
     }
 }
 

@@ -1,5 +1,7 @@
 //! The hidden layer, brought up to date from an earlier position's.
 
+#![allow(clippy::needless_range_loop, reason = "`zip` is not inlined across instruction sets")]
+
 use fearless_simd::{Simd, i16x32, i32x16, prelude::*};
 use kingmoot_rules::{Bitboard, Color, Position, Square};
 
@@ -81,36 +83,38 @@ impl Accumulator {
     }
 }
 
-// These helpers use plain loops because a closure would not inherit the instruction set.
 type View<S> = [i16x32<S>; VECTORS];
+
+#[inline(always)]
+fn lanes<S: Simd>(simd: S, row: &Row, vector: usize) -> i16x32<S> {
+    i16x32::load_array_ref(simd, &row.0.as_chunks().0[vector])
+}
 
 #[inline(always)]
 fn load<S: Simd>(simd: S, row: &Row) -> View<S> {
     let mut view = [i16x32::splat(simd, 0); VECTORS];
-    for (vector, lanes) in view.iter_mut().zip(row.0.as_chunks::<LANES>().0) {
-        *vector = i16x32::load_array_ref(simd, lanes);
-    }
+    add(simd, &mut view, row);
     view
 }
 
 #[inline(always)]
 fn store<S: Simd>(view: &View<S>, row: &mut Row) {
-    for (vector, lanes) in view.iter().zip(row.0.as_chunks_mut::<LANES>().0) {
-        vector.store_array(lanes);
+    for vector in 0..VECTORS {
+        view[vector].store_array(&mut row.0.as_chunks_mut().0[vector]);
     }
 }
 
 #[inline(always)]
 fn add<S: Simd>(simd: S, view: &mut View<S>, row: &Row) {
-    for (vector, weights) in view.iter_mut().zip(load(simd, row)) {
-        *vector += weights;
+    for vector in 0..VECTORS {
+        view[vector] += lanes(simd, row, vector);
     }
 }
 
 #[inline(always)]
 fn subtract<S: Simd>(simd: S, view: &mut View<S>, row: &Row) {
-    for (vector, weights) in view.iter_mut().zip(load(simd, row)) {
-        *vector -= weights;
+    for vector in 0..VECTORS {
+        view[vector] -= lanes(simd, row, vector);
     }
 }
 
@@ -118,9 +122,9 @@ fn subtract<S: Simd>(simd: S, view: &mut View<S>, row: &Row) {
 #[inline(always)]
 fn weigh<S: Simd>(simd: S, view: &View<S>, row: &Row) -> i32x16<S> {
     let mut sum = i32x16::splat(simd, 0);
-    for (vector, weights) in view.iter().zip(load(simd, row)) {
-        let unit = vector.max(0).min(HIDDEN_ONE);
-        sum += simd.pairwise_dot_product_i16x32(unit * weights, unit);
+    for vector in 0..VECTORS {
+        let unit = view[vector].max(0).min(HIDDEN_ONE);
+        sum += simd.pairwise_dot_product_i16x32(unit * lanes(simd, row, vector), unit);
     }
     sum
 }

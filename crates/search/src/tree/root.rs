@@ -36,13 +36,28 @@ impl<S: Simd> Tree<'_, S> {
 
     /// One move's value, or `None` if the budget ran out.
     pub fn value(&mut self, mv: Move, window: Window, depth: u32) -> Option<Score> {
-        let (root, depth) = (self.root, depth.min(MAX_DEPTH) as i32 - 1);
+        let depth = depth.min(MAX_DEPTH);
         let score = if window.beta == window.alpha + 1 {
-            self.try_move::<false>((&root, mv), window, depth, None)
+            self.try_root_move::<false>(mv, window, depth, None)
         } else {
-            self.try_move::<true>((&root, mv), window, depth, None)
+            self.try_root_move::<true>(mv, window, depth, None)
         };
         (!self.stopped).then_some(score)
+    }
+
+    #[inline(never)]
+    fn try_root_move<const PV: bool>(
+        &mut self,
+        mv: Move,
+        window: Window,
+        depth: u32,
+        reduction: Option<i32>,
+    ) -> Score {
+        let root = self.root;
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.try_move::<PV>((&root, mv), window, depth as i32 - 1, reduction),
+        )
     }
 
     /// One iteration, in a window around the last score that widens until the value is inside.
@@ -76,12 +91,10 @@ impl<S: Simd> Tree<'_, S> {
         depth: u32,
         line: &mut Line,
     ) -> Score {
-        let root = self.root;
         let mut best = -Score::INFINITE;
         for rank in 0..moves.len() {
             let scout = (rank > 0).then_some(i32::from(rank > 2 && depth > 4));
-            let score =
-                self.try_move::<true>((&root, moves[rank]), window, depth as i32 - 1, scout);
+            let score = self.try_root_move::<true>(moves[rank], window, depth, scout);
             if self.stopped {
                 break;
             }
