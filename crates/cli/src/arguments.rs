@@ -2,9 +2,34 @@
 
 use std::num::NonZero;
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
-use kingmoot_rules::{FenError, Position};
+use kingmoot::{FenError, Limits, Position};
+
+/// The first limit reached ends the thinking.
+#[derive(clap::Args)]
+pub struct LimitArgs {
+    /// Think for at most this many seconds
+    #[arg(long, value_name = "S", value_parser = number_in(0.001..=1_000_000.0))]
+    time: Option<f64>,
+    /// Make at most this many moves on the board. On one thread the result is then repeatable
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Search this many plies deep
+    #[arg(long, value_name = "D", value_parser = clap::value_parser!(u32).range(1..=100))]
+    depth: Option<u32>,
+}
+
+impl LimitArgs {
+    /// The limits, if any was given.
+    pub fn given(&self) -> Option<Limits> {
+        let mut limits = Limits::default();
+        limits.time = self.time.map(Duration::from_secs_f64);
+        (limits.nodes, limits.depth) = (self.nodes, self.depth);
+        (self.time.is_some() || self.nodes.is_some() || self.depth.is_some()).then_some(limits)
+    }
+}
 
 /// A FEN is read here and not by clap, because a wrong one is wrong input and not wrong usage.
 pub fn position(fen: Option<&str>) -> Result<Position, FenError> {

@@ -1,5 +1,6 @@
 //! One module for each command.
 
+mod analyze;
 mod bench;
 mod pdn;
 mod perft;
@@ -8,6 +9,7 @@ mod train;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Analyze(analyze::Args),
     /// Check or rewrite a file of games
     #[command(subcommand)]
     Pdn(pdn::Command),
@@ -22,6 +24,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Analyze(args) => args.run(),
             Self::Pdn(command) => command.run(),
             Self::Selfplay(args) => args.run(),
             Self::Train(command) => command.run(),

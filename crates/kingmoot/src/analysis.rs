@@ -1,0 +1,198 @@
+//! The whole record of one debate. Text, JSON and graphs are all views of it.
+
+use kingmoot_argue::Opinion;
+use kingmoot_rules::{Game, Move, Outcome, Position};
+use kingmoot_search::Score;
+use serde::{Deserialize, Serialize};
+
+use crate::{Graph, Kind, Method, Witness, debate, explain};
+
+/// One position's debate: a probe of every legal move, the graph, and the move that won.
+///
+/// It holds everything needed to check the choice again with no search, and serialises as the
+/// JSON of `kingmoot analyze --json`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The version of the format.
+    pub version: u32,
+    /// The edition of the facts' sentences.
+    pub wording: u32,
+    /// `engine` or `classic`.
+    pub player: String,
+    /// How the witnesses were weighed.
+    pub method: Method,
+    /// Where the game began.
+    pub start: Position,
+    /// The moves since.
+    pub history: Vec<Move>,
+    /// The position debated.
+    #[serde(rename = "fen")]
+    pub position: Position,
+    /// How the rules end the game here. A draw must be claimed, so the debate still goes on.
+    pub outcome: Option<Outcome>,
+    /// The move chosen, or `None` if there is no legal move.
+    pub best: Option<Move>,
+    /// The choice and the one or two reasons that matter most.
+    pub summary: String,
+    /// What the search did. The classic player has none, and reports no move and no nodes.
+    pub search: SearchReport,
+    /// Every legal move, the chosen one first and the rest in the selector's order.
+    pub moves: Vec<Probe>,
+    /// Both layers of the debate.
+    pub graph: Graph,
+}
+
+impl Analysis {
+    pub(crate) const VERSION: u32 = 1;
+    /// Raise this when a fact's sentence changes. Verification compares sentences only within an
+    /// edition, so that older analyses still pass.
+    pub(crate) const WORDING: u32 = 1;
+
+    /// Holds the debate over moves whose witnesses have been called.
+    pub(crate) fn new(
+        game: &Game,
+        method: Method,
+        mut moves: Vec<Probe>,
+        search: SearchReport,
+    ) -> Self {
+        let position = game.position();
+        let graph = debate::hold(&method, &position, &mut moves);
+        let mut analysis = Self {
+            version: Self::VERSION,
+            wording: Self::WORDING,
+            player: method.player().into(),
+            method,
+            start: game.start(),
+            history: game.moves().to_vec(),
+            position,
+            outcome: game.outcome(),
+            best: moves.first().map(|probe| probe.mv),
+            summary: String::new(),
+            search,
+            moves,
+            graph,
+        };
+        analysis.summary = explain::summary(&analysis);
+        analysis
+    }
+
+    /// The probe of a legal move.
+    pub fn probe(&self, mv: Move) -> Option<&Probe> {
+        self.moves.iter().find(|probe| probe.mv == mv)
+    }
+
+    /// Why a legal move was not chosen, by contrast with the one that was. It is `None` for that
+    /// one, and for a move that is not legal.
+    pub fn why_not(&self, mv: Move) -> Option<&str> {
+        self.probe(mv)?.why_not.as_deref()
+    }
+}
+
+/// The case for and against one legal move.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Probe {
+    /// The move.
+    #[serde(rename = "move")]
+    pub mv: Move,
+    /// How it fared.
+    pub status: Status,
+    /// The graded layer's opinion of it, if it survived and that layer deals in opinions.
+    pub opinion: Option<Opinion>,
+    /// Its strength in the graded layer, from 0 to 1, if it survived.
+    pub strength: Option<f64>,
+    /// The search's value of it, or `None` if it was not tested.
+    pub evaluation: Option<Evaluation>,
+    /// What is said for and against it, the weightiest first.
+    pub witnesses: Vec<Witness>,
+    /// Why it lost to the chosen move.
+    pub why_not: Option<String>,
+}
+
+impl Probe {
+    pub(crate) fn new(mv: Move, evaluation: Option<Evaluation>, witnesses: Vec<Witness>) -> Self {
+        Self {
+            mv,
+            status: Status::Contender,
+            opinion: None,
+            strength: None,
+            evaluation,
+            witnesses,
+            why_not: None,
+        }
+    }
+
+    /// Its witness of a kind.
+    pub fn witness(&self, kind: Kind) -> Option<&Witness> {
+        self.witnesses.iter().find(|witness| witness.kind() == kind)
+    }
+}
+
+/// How a move fared in the debate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Status {
+    /// It won.
+    Chosen,
+    /// Nothing rules it out.
+    Contender,
+    /// The search judges it worse by more than the margin. That is no proof.
+    Outclassed,
+    /// A fact defeats it. If facts defeat every move, all return and none has this status.
+    Refuted,
+}
+
+impl std::fmt::Display for Status {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Chosen => "chosen",
+            Self::Contender => "contender",
+            Self::Outclassed => "outclassed",
+            Self::Refuted => "refuted",
+        })
+    }
+}
+
+/// The search's value of one move, for the side that plays it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// The value, or a bound on it.
+    pub score: Score,
+    /// Which of those it is.
+    pub bound: Bound,
+    /// How many plies deep the search went.
+    pub depth: u32,
+    /// The move and the play that the search expects after it.
+    pub line: Vec<Move>,
+}
+
+/// How a score relates to the value that the search would give with more work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Bound {
+    /// It is the value.
+    Exact,
+    /// The value is this or higher.
+    AtLeast,
+    /// The value is this or lower.
+    AtMost,
+}
+
+/// The search's own choice, and the cost of the whole debate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SearchReport {
+    /// Its first choice, which the debate may overrule.
+    pub best: Option<Move>,
+    /// That move's value.
+    pub score: Option<Score>,
+    /// The depth that it reached, in plies.
+    pub depth: u32,
+    /// The moves made on the board by the search, the tests and the prover.
+    pub nodes: u64,
+    /// The time taken.
+    pub seconds: f64,
+}

@@ -1,0 +1,47 @@
+//! What sets one player's debate apart from the other's.
+
+use kingmoot_argue::Fusion;
+use kingmoot_search::Score;
+use serde::{Deserialize, Serialize};
+
+use crate::{Graded, Selector, Trust};
+
+/// How a debate weighed its witnesses. With them, it decides the move.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Method {
+    /// The engine's.
+    #[non_exhaustive]
+    Engine {
+        /// How far below the search's first choice a move may be and still win on its reasons.
+        margin: Score,
+        /// How far each kind of positional reason was heard.
+        trust: Trust,
+    },
+    /// The classic player's.
+    #[non_exhaustive]
+    Classic {
+        /// How the survivors were weighed.
+        graded: Graded,
+        /// Which terms picked the move.
+        selector: Selector,
+    },
+}
+
+impl Method {
+    /// The rule that fuses a move's reasons and objections.
+    pub fn fusion(&self) -> Fusion {
+        match self {
+            Self::Engine { .. } => Fusion::Cumulative,
+            Self::Classic { .. } => Fusion::ConsensusCompromise,
+        }
+    }
+
+    pub(crate) fn player(&self) -> &'static str {
+        match self {
+            Self::Engine { .. } => "engine",
+            Self::Classic { .. } => "classic",
+        }
+    }
+}

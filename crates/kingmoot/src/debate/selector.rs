@@ -1,0 +1,80 @@
+//! The selector: it compares moves term by term, and the first difference decides.
+
+use std::cmp::Reverse;
+
+use kingmoot_rules::Position;
+
+use super::{Case, Method, Standing};
+use crate::{Kind, classic};
+
+/// Something that moves are compared on. If all tie, the move whose text sorts first wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Term {
+    /// Having come through the crisp layer.
+    Survival,
+    /// The longest resistance, among moves proven to lose.
+    Resistance,
+    /// A proven win, the shortest first, so that each move makes sure progress.
+    ProvenWin,
+    /// Being the search's first choice, or tested and within the margin.
+    WithinMargin,
+    /// Strength in the graded layer.
+    Strength,
+    /// The search's value.
+    Evaluation,
+    /// A term of the classic player's own.
+    Classic(classic::Term),
+}
+
+fn terms(method: &Method) -> &'static [Term] {
+    use Term::*;
+    match method {
+        Method::Engine { .. } => {
+            &[Survival, Resistance, ProvenWin, WithinMargin, Strength, Evaluation]
+        }
+        Method::Classic { selector, .. } => selector.terms(),
+    }
+}
+
+/// Higher is better.
+fn merit(term: Term, position: &Position, case: Case, standing: &Standing) -> i64 {
+    match term {
+        Term::Survival => standing.strength.is_some().into(),
+        Term::Resistance => case.size(Kind::Loses).map_or(i64::MAX, i64::from),
+        Term::ProvenWin => case.size(Kind::Wins).map_or(i64::MIN, |plies| -i64::from(plies)),
+        Term::WithinMargin => (case.has(Kind::SearchBest) || case.has(Kind::SearchClose)).into(),
+        // Rounding keeps the last bits of a float from deciding a move.
+        Term::Strength => (standing.strength.unwrap_or(0.0) * 1e9).round_ties_even() as i64,
+        Term::Evaluation => case.score.map_or(i64::MIN, |score| score.0.into()),
+        Term::Classic(term) => term.merit(position, case, standing),
+    }
+}
+
+/// The cases' numbers, from best to worst.
+pub fn rank(
+    method: &Method,
+    position: &Position,
+    cases: &[Case],
+    standings: &[Standing],
+) -> Vec<usize> {
+    let mut ranking: Vec<usize> = (0..cases.len()).collect();
+    ranking.sort_by_cached_key(|&case| {
+        let merits =
+            terms(method).iter().map(|&term| merit(term, position, cases[case], &standings[case]));
+        (Reverse(merits.collect::<Vec<_>>()), cases[case].mv.to_string())
+    });
+    ranking
+}
+
+/// The first term on which two moves differ.
+pub fn deciding_term(
+    method: &Method,
+    position: &Position,
+    one: (Case, &Standing),
+    other: (Case, &Standing),
+) -> Option<Term> {
+    let differs = |&term: &Term| {
+        merit(term, position, one.0, one.1) != merit(term, position, other.0, other.1)
+    };
+    terms(method).iter().copied().find(differs)
+}

@@ -1,0 +1,139 @@
+//! The debate in a sentence or two: why this move, and why not that one.
+
+use crate::classic::Term as Classic;
+use crate::debate::Term;
+use crate::{Analysis, Kind, Probe, Status, Tier, Witness};
+
+const MOST_REASONS: usize = 2;
+
+/// The choice, with the reasons that matter most.
+pub(crate) fn summary(analysis: &Analysis) -> String {
+    let [chosen, rivals @ ..] = &analysis.moves[..] else {
+        return analysis.outcome.map_or(String::new(), |outcome| format!("{outcome}."));
+    };
+    let mv = chosen.mv;
+    let fact = chosen.witnesses.iter().find(|witness| witness.tier == Tier::Fact);
+    if let Some(win) = chosen.witness(Kind::Wins) {
+        return win.text.clone();
+    }
+    let opening = if rivals.is_empty() {
+        return join(
+            [format!("{mv} is the only legal move.").as_str()].into_iter().chain(fact.map(text)),
+        );
+    } else if let Some(loss) = chosen.witness(Kind::Loses) {
+        return format!("Every move loses, and none holds out longer than {mv}. {}", loss.text);
+    } else if rivals.iter().all(|rival| rival.status == Status::Refuted) {
+        Some(format!("Every move but {mv} is refuted."))
+    } else if let Some(first) = analysis.search.best.filter(|&first| first != mv) {
+        Some(format!("The search finds little between {mv} and {first}, so their reasons decide."))
+    } else if rivals.iter().all(|rival| rival.status != Status::Contender)
+        && chosen.witness(Kind::SearchBest).is_some()
+    {
+        Some(format!("The search rates every move but {mv} worse."))
+    } else {
+        None
+    };
+
+    // Facts first, then what is decisive, then the rest in their order of weight.
+    let against_rivals =
+        rivals.iter().flat_map(|rival| &rival.witnesses).filter(|witness| witness.decisive);
+    let mut reasons: Vec<&Witness> =
+        chosen.witnesses.iter().filter(|witness| witness.is_for()).chain(against_rivals).collect();
+    reasons.retain(|witness| witness.kind() != Kind::SearchClose);
+    reasons.sort_by_key(|witness| (witness.tier != Tier::Fact, !witness.decisive));
+    reasons.truncate(MOST_REASONS);
+    if opening.is_none() && reasons.is_empty() {
+        return format!("Nothing speaks for {mv}, but no move has a better case.");
+    }
+    join(opening.as_deref().into_iter().chain(reasons.into_iter().map(text)))
+}
+
+/// Why a move lost to the chosen one, which first differs from it on the term given.
+pub(crate) fn contrast(probe: &Probe, chosen: &Probe, term: Option<Term>) -> String {
+    let (mv, best) = (probe.mv, chosen.mv);
+    let own_faults = unshared(probe, chosen, false);
+    let missed_merits = unshared(chosen, probe, true);
+    let first = |witnesses: &[&'_ Witness], tier| {
+        witnesses.iter().find(|witness| witness.tier == tier).map(|witness| witness.text.clone())
+    };
+    let (fault, merit) = (first(&own_faults, Tier::Fact), first(&missed_merits, Tier::Fact));
+
+    let sentences: Vec<Option<String>> = match term {
+        Some(Term::Survival) => vec![
+            fault.or_else(|| probe.witnesses.iter().find(|w| !w.is_for()).map(|w| w.text.clone())),
+            merit,
+        ],
+        Some(Term::Resistance) => vec![
+            Some(format!("{mv} loses sooner than {best}.")),
+            probe.witness(Kind::Loses).map(|w| w.text.clone()),
+        ],
+        Some(Term::ProvenWin) if probe.witness(Kind::Wins).is_some() => {
+            vec![Some(format!("{mv} wins too, but {best} wins sooner."))]
+        }
+        Some(Term::ProvenWin) => {
+            vec![fault.or_else(|| Some(format!("No win is proven after {mv}."))), merit]
+        }
+        Some(Term::WithinMargin) => {
+            let verdict = probe.witness(Kind::Outclassed).map(|witness| witness.text.clone());
+            let verdict = verdict.unwrap_or_else(|| {
+                format!("{mv} was not shown to be as good as {best}, so it cannot displace it.")
+            });
+            let positional = own_faults
+                .iter()
+                .chain(&missed_merits)
+                .find(|witness| witness.kind().is_positional());
+            match (fault, merit) {
+                (None, None) => vec![Some(verdict), positional.map(|witness| witness.text.clone())],
+                (fault, None) => vec![fault, Some(verdict)],
+                (fault, merit) => vec![fault.or(Some(verdict)), merit],
+            }
+        }
+        Some(Term::Strength | Term::Classic(Classic::Loss | Classic::Facts | Classic::Reasons)) => {
+            let close = probe.witness(Kind::SearchClose).map(|_| format!("{mv} is playable too."));
+            let differences: Vec<_> = [
+                own_faults.first(),
+                missed_merits.iter().find(|w| !w.kind().is_verdict()).or(missed_merits.first()),
+            ]
+            .into_iter()
+            .flatten()
+            .map(|witness| Some(witness.text.clone()))
+            .collect();
+            let plain = differences.is_empty().then(|| {
+                format!(
+                    "The same kinds of reason speak for {mv} and {best}, but weigh more for {best}."
+                )
+            });
+            [close, plain].into_iter().chain(differences).collect()
+        }
+        Some(Term::Evaluation) => {
+            vec![Some(format!("{mv} has as good a case, but the search rates {best} higher."))]
+        }
+        Some(Term::Classic(Classic::Material)) => {
+            vec![Some(format!("{mv} has as good a case, but {best} leaves more material."))]
+        }
+        None => vec![Some(format!("{mv} ties with {best}, which only comes first in the list."))],
+    };
+    join(sentences.iter().flatten().map(String::as_str))
+}
+
+/// A move's witnesses on one side that the other move has no match for.
+fn unshared<'a>(probe: &'a Probe, other: &Probe, for_the_move: bool) -> Vec<&'a Witness> {
+    let is_matched = |witness: &Witness| {
+        let size = witness.label.size();
+        witness.kind() == Kind::SearchClose
+            || other.witness(witness.kind()).is_some_and(|twin| twin.label.size() >= size)
+    };
+    probe
+        .witnesses
+        .iter()
+        .filter(|witness| witness.is_for() == for_the_move && !is_matched(witness))
+        .collect()
+}
+
+fn text(witness: &Witness) -> &str {
+    &witness.text
+}
+
+fn join<'a>(sentences: impl Iterator<Item = &'a str>) -> String {
+    sentences.collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,182 @@
+//! The engine's evidence: the search finds a leader, rivals are tested against it, and the prover
+//! tries to turn what the search suspects into facts.
+
+mod narrow_path;
+mod proofs;
+mod rivals;
+
+use kingmoot_rules::{Game, Move, Position, Proof};
+use kingmoot_search::{Budget, HashError, Network, Prover, Score, Searcher};
+
+use crate::{Bound, Evaluation, SearchReport, Trust, Witness, testimony};
+
+/// A move this close to the leader may win on its reasons.
+const MARGIN: i32 = Score::MAN / 25;
+/// Past this advantage or deficit the margin is nil, since the game needs progress, not style.
+const LEVEL_GAME: i32 = Score::MAN / 2;
+const LINE_PLIES: usize = 12;
+
+/// What the inquiry is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// The strongest move for the budget.
+    Play,
+    /// Something true and useful about every move.
+    Explain,
+}
+
+impl Purpose {
+    fn search_percent(self) -> u32 {
+        match self {
+            Self::Play => 85,
+            Self::Explain => 50,
+        }
+    }
+
+    /// A forced move needs only enough search to say how the game stands.
+    pub fn most_search_nodes(self, position: &Position) -> u64 {
+        match (self, position.move_count()) {
+            (Self::Play, 1) => 500,
+            (Self::Explain, 1) => 300_000,
+            _ => u64::MAX,
+        }
+    }
+}
+
+/// What the engine keeps from one debate to the next.
+pub struct Instruments {
+    pub searcher: Searcher,
+    /// A shallow search of its own, which cannot learn from the deep one's hash table.
+    glance: Searcher,
+    prover: Prover,
+}
+
+impl Instruments {
+    pub fn new(network: Network, hash_megabytes: usize, threads: usize) -> Result<Self, HashError> {
+        Ok(Self {
+            searcher: Searcher::new(network.clone(), hash_megabytes, threads)?,
+            glance: Searcher::new(network, 1, 1)?,
+            prover: Prover::new(),
+        })
+    }
+
+    pub fn clear(&mut self) {
+        self.searcher.clear();
+        self.glance.clear();
+    }
+}
+
+/// The evidence on one move.
+pub struct Finding {
+    pub mv: Move,
+    pub evaluation: Option<Evaluation>,
+    pub proof: Option<Proof>,
+    pub positional: Vec<Witness>,
+}
+
+impl Finding {
+    fn score(&self) -> Option<Score> {
+        self.evaluation.as_ref().map(|evaluation| evaluation.score)
+    }
+}
+
+/// The evidence on every legal move. The first is the leader, if it has an evaluation.
+pub struct Findings(pub Vec<Finding>);
+
+impl Findings {
+    pub fn leader(&self) -> Option<(Move, &Evaluation)> {
+        self.0.first().and_then(|finding| Some((finding.mv, finding.evaluation.as_ref()?)))
+    }
+
+    pub fn margin(&self) -> Score {
+        let is_level = self.leader().is_some_and(|(_, leader)| leader.score.0.abs() < LEVEL_GAME);
+        Score(if is_level { MARGIN } else { 0 })
+    }
+
+    pub fn report(&self, nodes: u64) -> SearchReport {
+        let leader = self.leader();
+        SearchReport {
+            best: leader.map(|(mv, _)| mv),
+            score: leader.map(|(_, evaluation)| evaluation.score),
+            depth: leader.map_or(0, |(_, evaluation)| evaluation.depth),
+            nodes,
+            seconds: 0.0,
+        }
+    }
+}
+
+pub struct Inquiry<'a> {
+    game: &'a Game,
+    trust: &'a Trust,
+    purpose: Purpose,
+    instruments: &'a mut Instruments,
+    findings: Findings,
+    /// What the search spent. Later steps keep in proportion to it when no limit binds them.
+    search_nodes: u64,
+    /// The size of all proofs so far.
+    proof_moves: usize,
+}
+
+impl<'a> Inquiry<'a> {
+    pub fn new(
+        game: &'a Game,
+        trust: &'a Trust,
+        purpose: Purpose,
+        instruments: &'a mut Instruments,
+    ) -> Self {
+        let position = game.position();
+        let finding = |mv| {
+            let mut positional = testimony::positional(&position, mv);
+            positional.retain(|witness| trust.of(witness.kind()) > 0.0);
+            Finding { mv, evaluation: None, proof: None, positional }
+        };
+        let findings = Findings(position.legal_moves().into_iter().map(finding).collect());
+        Self { game, trust, purpose, instruments, findings, search_nodes: 0, proof_moves: 0 }
+    }
+
+    pub fn run(mut self, most_depth: u32, budget: &mut Budget) -> Findings {
+        if self.find_leader(most_depth, budget).is_none() {
+            return self.findings;
+        }
+        self.instruments.prover.start_position();
+        budget.share(70, u64::MAX, |budget| self.prove_win(0, budget));
+        match self.purpose {
+            Purpose::Play => {
+                budget.share(90, u64::MAX, |budget| self.challenge_leader(budget));
+                self.prove_for_play(budget);
+            }
+            Purpose::Explain => {
+                budget.share(45, u64::MAX, |budget| self.value_rivals(budget));
+                budget.share(15, u64::MAX, |budget| self.find_narrow_paths(budget));
+                self.prove_for_explanation(budget);
+            }
+        }
+        self.findings
+    }
+
+    fn find_leader(&mut self, most_depth: u32, budget: &mut Budget) -> Option<()> {
+        let most_nodes = self.purpose.most_search_nodes(&self.game.position());
+        let line = budget.share(self.purpose.search_percent(), most_nodes, |budget| {
+            self.instruments.searcher.search(self.game, most_depth, budget)
+        });
+        self.search_nodes = budget.spent();
+        let line = line.filter(|line| line.depth > 0)?;
+        let place = self.findings.0.iter().position(|finding| finding.mv == line.best)?;
+        self.findings.0[..=place].rotate_right(1);
+        self.record(0, line.score, Bound::Exact, line.depth);
+        Some(())
+    }
+
+    fn record(&mut self, place: usize, score: Score, bound: Bound, depth: u32) {
+        let finding = &mut self.findings.0[place];
+        let plies = LINE_PLIES.min(depth as usize + 2);
+        let line =
+            self.instruments.searcher.expected_line(&self.game.position(), finding.mv, plies);
+        finding.evaluation = Some(Evaluation { score, bound, depth, line });
+    }
+
+    /// The leader's score and depth.
+    fn lead(&self) -> (Score, u32) {
+        self.findings.leader().map_or((Score::DRAW, 0), |(_, leader)| (leader.score, leader.depth))
+    }
+}

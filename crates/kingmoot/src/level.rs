@@ -1,0 +1,59 @@
+//! Weaker opponents.
+
+use std::fmt;
+
+/// A strength from 1, which a child can beat, to 10.
+///
+/// A low level sees less far and knows less. It never plays a move at random.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Level(u8);
+
+/// How much of the game a player takes in.
+#[derive(Clone, Copy)]
+pub(crate) struct Sight {
+    /// The deepest search. At 0 it does not look at the opponent's reply.
+    pub depth: u32,
+    pub nodes: u64,
+    /// Whether it has the network's feel for a position, or only counts pieces.
+    pub has_network: bool,
+}
+
+impl Sight {
+    pub const FULL: Self = Self { depth: u32::MAX, nodes: u64::MAX, has_network: true };
+}
+
+impl Level {
+    /// The level with this number, from 1 to 10.
+    pub fn new(number: u8) -> Option<Self> {
+        (1..=10).contains(&number).then_some(Self(number))
+    }
+
+    /// Its number.
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
+    pub(crate) fn sight(self) -> Sight {
+        let counting = |depth| Sight { depth, has_network: false, ..Sight::FULL };
+        let to_depth = |depth| Sight { depth, ..Sight::FULL };
+        let to_nodes = |nodes| Sight { nodes, ..Sight::FULL };
+        match self.0 {
+            1 => counting(0),
+            2 => counting(1),
+            3 => counting(2),
+            4 => counting(4),
+            5 => to_depth(2),
+            6 => to_depth(4),
+            7 => to_nodes(2_000),
+            8 => to_nodes(10_000),
+            9 => to_nodes(60_000),
+            _ => to_nodes(600_000),
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,44 @@
+//! The engine's witnesses: evidence, put into the scheme and into words.
+
+mod facts;
+mod positional;
+mod verdict;
+
+use kingmoot_rules::Game;
+
+pub use facts::Tactic;
+pub(crate) use facts::fact;
+pub(crate) use positional::{narrow_path, positional};
+pub(crate) use verdict::Verdicts;
+
+use crate::inquiry::Findings;
+use crate::{Probe, Trust, debate};
+
+/// Every legal move with its witnesses: the fact, the search's verdict, then the positional
+/// reasons by weight.
+pub(crate) fn probes(game: &Game, findings: Findings, trust: &Trust) -> Vec<Probe> {
+    let position = game.position();
+    let verdicts = findings.leader().map(|(leader, evaluation)| Verdicts {
+        leader,
+        lead: evaluation.score,
+        margin: findings.margin(),
+    });
+    let probes = findings.0.into_iter().map(|mut finding| {
+        let mut witnesses: Vec<_> =
+            finding.proof.and_then(|proof| fact(game, proof)).into_iter().collect();
+        if let Some((verdicts, evaluation)) = verdicts.as_ref().zip(finding.evaluation.as_ref()) {
+            witnesses.extend(verdicts.witnesses(
+                &position,
+                finding.mv,
+                evaluation,
+                witnesses.first(),
+            ));
+        }
+        finding.positional.sort_by(|one, other| {
+            debate::weight(other, trust).total_cmp(&debate::weight(one, trust))
+        });
+        witnesses.append(&mut finding.positional);
+        Probe::new(finding.mv, finding.evaluation, witnesses)
+    });
+    probes.collect()
+}

@@ -1,0 +1,97 @@
+//! How far each kind of positional reason is heard.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::Kind;
+
+const FORMAT: &str = "kingmoot-trust";
+const VERSION: u32 = 1;
+const LARGEST_FILE: u64 = 1 << 20;
+
+/// A trust from 0 to 1 for each kind of positional reason. A kind with none is never called.
+///
+/// The default is built in, and `kingmoot train trust` fits others.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "BTreeMap<Kind, f64>")]
+pub struct Trust(BTreeMap<Kind, f64>);
+
+/// Why a file of trusts cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot use the trusts in {}: {cause}", path.display())]
+pub struct TrustError {
+    path: PathBuf,
+    cause: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct TrustFile<T> {
+    format: String,
+    version: u32,
+    trust: T,
+}
+
+impl Trust {
+    /// Reads a file that `kingmoot train trust` wrote.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, TrustError> {
+        let mut bytes = Vec::new();
+        std::fs::File::open(&path)
+            .and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes))
+            .map_err(|error| error.to_string())
+            .and_then(|_| Self::from_json(&bytes))
+            .map_err(|cause| TrustError { path: path.as_ref().into(), cause })
+    }
+
+    /// The trust in a kind of reason, which is 0 if it has been dropped.
+    pub fn of(&self, kind: Kind) -> f64 {
+        self.0.get(&kind).copied().unwrap_or(0.0)
+    }
+
+    /// The text of a file that [`Trust::load`] reads.
+    pub fn to_json(&self) -> String {
+        let file = TrustFile { format: FORMAT.into(), version: VERSION, trust: self };
+        serde_json::to_string_pretty(&file).unwrap_or_default() + "\n"
+    }
+
+    fn from_json(bytes: &[u8]) -> Result<Self, String> {
+        const FOREIGN: &str = "it is not a file made by `kingmoot train trust`";
+        let text = crate::json::decode(bytes).ok_or(FOREIGN)?;
+        let file: TrustFile<serde_json::Value> =
+            serde_json::from_str(&text).map_err(|error| format!("{FOREIGN} ({error})"))?;
+        match (file.format.as_str(), file.version) {
+            (FORMAT, VERSION) => {
+                serde_json::from_value(file.trust).map_err(|error| error.to_string())
+            }
+            (FORMAT, version @ VERSION..) => Err(format!(
+                "it has format version {version}, and this Kingmoot reads up to {VERSION}: upgrade Kingmoot"
+            )),
+            _ => Err(FOREIGN.into()),
+        }
+    }
+}
+
+impl TryFrom<BTreeMap<Kind, f64>> for Trust {
+    type Error = String;
+
+    fn try_from(trusts: BTreeMap<Kind, f64>) -> Result<Self, String> {
+        for (kind, trust) in &trusts {
+            if !kind.is_positional() {
+                return Err(format!("{kind} is not a positional reason of the engine"));
+            }
+            if !(0.0..=1.0).contains(trust) {
+                return Err(format!("the trust in {kind} is {trust}, and must be from 0 to 1"));
+            }
+        }
+        Ok(Self(trusts))
+    }
+}
+
+impl Default for Trust {
+    fn default() -> Self {
+        Self::from_json(include_bytes!("trust.json"))
+            .expect("the built-in trusts are tested to load")
+    }
+}

@@ -1,0 +1,27 @@
+//! An [`Analysis`](crate::Analysis) for people and for other programs.
+//!
+//! For JSON, serialise it with `serde_json`.
+
+mod apx;
+mod diagram;
+mod dot;
+mod text;
+
+pub use apx::apx;
+pub use diagram::diagram;
+pub use dot::dot;
+pub use text::text;
+
+/// The columns that text is wrapped to.
+const WIDTH: usize = 96;
+
+/// Wraps at spaces only, so that no move is split at its dash.
+fn wrap(text: &str, width: usize, first_indent: &str) -> String {
+    let indent = " ".repeat(first_indent.chars().count());
+    let options = textwrap::Options::new(width)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .break_words(false)
+        .initial_indent(first_indent)
+        .subsequent_indent(&indent);
+    textwrap::fill(text, options)
+}

@@ -1,0 +1,63 @@
+//! A witness's label.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Kind;
+
+/// A kind of witness, with a magnitude if the kind has one. It prints as `pro:wins:7`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+#[non_exhaustive]
+pub struct Label {
+    /// What the witness says.
+    pub kind: Kind,
+    /// How much, in the unit that the kind names.
+    pub magnitude: Option<u32>,
+}
+
+impl Kind {
+    pub(crate) fn of(self, magnitude: u32) -> Label {
+        Label { kind: self, magnitude: Some(magnitude) }
+    }
+}
+
+impl Label {
+    pub(crate) fn size(self) -> u32 {
+        self.magnitude.unwrap_or(0)
+    }
+}
+
+impl From<Kind> for Label {
+    fn from(kind: Kind) -> Self {
+        Self { kind, magnitude: None }
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.kind)?;
+        self.magnitude.map_or(Ok(()), |magnitude| write!(f, ":{magnitude}"))
+    }
+}
+
+impl From<Label> for String {
+    fn from(label: Label) -> Self {
+        label.to_string()
+    }
+}
+
+impl TryFrom<String> for Label {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let numbered =
+            text.rsplit_once(':').and_then(|(name, end)| Some((name, Some(end.parse().ok()?))));
+        let (name, magnitude) = numbered.unwrap_or((&text, None));
+        let kind = Kind::ALL.iter().copied().find(|kind| kind.name() == name);
+        kind.map(|kind| Self { kind, magnitude }).ok_or_else(|| {
+            format!("{} is not the label of a witness", kingmoot_rules::quote(&text))
+        })
+    }
+}
