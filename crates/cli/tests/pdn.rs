@@ -85,3 +85,20 @@ fn warnings_do_not_flood_the_terminal() {
     assert_eq!((status, err.lines().count()), (0, 101));
     assert!(err.contains("50 more warnings"));
 }
+
+#[test]
+fn analyze_reads_moves_as_a_file_does() {
+    let analyze = |moves| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_kingmoot"));
+        command.args(["analyze", "--json", "--depth", "1", "--moves", moves]).output().unwrap()
+    };
+    let moves = "1. 11–15, 22-18 {Single Corner} 2. 15-22, 25-18.";
+    let analysis: Value = serde_json::from_slice(&analyze(moves).stdout).unwrap();
+    let checked: Value = serde_json::from_str(&run(&["check", "-", "--json"], moves).1).unwrap();
+    assert_eq!(analysis["history"], json!(["11-15", "22-18", "15x22", "25x18"]));
+    assert_eq!(analysis["fen"], checked["games"][0]["fen"]);
+
+    let refused = analyze("11-15 22-18 9-13");
+    assert_eq!(refused.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("15x22 is compulsory"));
+}

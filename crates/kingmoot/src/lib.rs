@@ -13,7 +13,7 @@
 //!
 //! Each legal move is an argument, and [`Witness`]es speak for it or against it. Proven facts can
 //! refute a move, judgements weigh the survivors, and a selector picks the winner. All of that is
-//! in one [`Analysis`], which [`view`] shows as text or as a graph.
+//! in one [`Analysis`], which [`view`] shows as text or as a graph. [`pdn`] reads and writes games.
 //!
 //! ```
 //! use kingmoot::{Engine, Game, Limits, Settings, Tier};
@@ -59,6 +59,8 @@ pub use analysis::{Analysis, Bound, Evaluation, Probe, SearchReport, Status};
 pub use classic::{Graded, Selector, UnknownName};
 pub use debate::{Edge, Graph, Layer, Method, Node, NodeKind};
 pub use engine::{Decision, Engine};
+#[doc(inline)]
+pub use kingmoot_rules::pdn;
 pub use kingmoot_rules::{
     Claim, Color, FenError, Game, Move, MoveError, Outcome, Piece, Position, Proof, ProofError,
     ProofTree, Role, Setup, Square, Termination,

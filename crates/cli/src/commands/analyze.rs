@@ -34,7 +34,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let start = arguments::position(self.fen.as_deref())?;
-        let game = kingmoot_rules::pdn::read_moves(start, self.moves.as_deref().unwrap_or(""))?;
+        let game = kingmoot::pdn::read_moves(start, self.moves.as_deref().unwrap_or(""))?;
         let mut settings = Settings::default();
         settings.limits = self.limits.given().unwrap_or(settings.limits);
         settings.limits.stop = Some(interrupt::stop_on_ctrl_c()?);

@@ -5,8 +5,8 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use kingmoot_rules::Position;
-use kingmoot_rules::pdn::{self, GameResult, Reader, Record, Writer};
+use kingmoot::Position;
+use kingmoot::pdn::{self, GameResult, Reader, Record, Writer};
 
 use crate::output;
 
