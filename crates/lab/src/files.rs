@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -28,6 +29,36 @@ pub fn check_writable(path: &Path) -> Result<(), WriteError> {
     open(path)
         .and_then(AtomicWriteFile::discard)
         .map_err(|cause| WriteError { path: path.into(), cause })
+}
+
+/// Whether writing to one path would replace the other, even if neither exists yet.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    let full = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    full(one) == full(other)
+}
+
+/// Says when long work should save what it has, so that a killed run loses little.
+pub(crate) struct SaveClock {
+    due: Instant,
+}
+
+impl SaveClock {
+    const PAUSE: Duration = Duration::from_secs(5);
+    /// The pause grows with the file, so that saving takes at most one part in this many.
+    const PARTS: u32 = 100;
+
+    pub fn new() -> Self {
+        Self { due: Instant::now() + Self::PAUSE }
+    }
+
+    /// A failure does not end the work: a full disk may clear, and if not, the last save says so.
+    pub fn save_if_due(&mut self, save: impl FnOnce() -> Result<(), WriteError>) {
+        let now = Instant::now();
+        if now >= self.due {
+            let _ = save();
+            self.due = now + Self::PAUSE.max(now.elapsed() * Self::PARTS);
+        }
+    }
 }
 
 fn open(path: &Path) -> io::Result<AtomicWriteFile> {

@@ -1,10 +1,18 @@
-//! Where the engine is made and measured: self-play and training.
+//! Where the engine is made and measured: self-play, training and matches.
 //!
 //! **Internal.** This crate may change in any release. Programs should use the `kingmoot` crate.
 
+pub mod arena;
+pub mod eval;
 mod files;
+pub mod matches;
+pub mod openings;
 mod parallel;
 pub mod selfplay;
+pub mod spec;
+pub mod statistics;
+mod table;
+pub mod train_mlp;
 pub mod train_net;
 
-pub use files::{WriteError, check_writable, write_atomically};
+pub use files::{WriteError, check_writable, is_same_file, write_atomically};

@@ -2,6 +2,8 @@
 
 mod analyze;
 mod bench;
+mod eval;
+mod r#match;
 mod pdn;
 mod perft;
 mod selfplay;
@@ -13,6 +15,8 @@ pub enum Command {
     /// Check or rewrite a file of games
     #[command(subcommand)]
     Pdn(pdn::Command),
+    Match(r#match::Args),
+    Eval(eval::Args),
     Selfplay(selfplay::Args),
     /// Train a network
     #[command(subcommand)]
@@ -26,6 +30,8 @@ impl Command {
         match self {
             Self::Analyze(args) => args.run(),
             Self::Pdn(command) => command.run(),
+            Self::Match(args) => args.run(),
+            Self::Eval(args) => args.run(),
             Self::Selfplay(args) => args.run(),
             Self::Train(command) => command.run(),
             Self::Perft(args) => args.run(),

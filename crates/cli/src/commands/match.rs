@@ -1,0 +1,96 @@
+//! `kingmoot match`
+
+use std::path::PathBuf;
+
+use kingmoot_lab::arena::DEFAULT_PLY_CAP;
+use kingmoot_lab::is_same_file;
+use kingmoot_lab::matches::{Event, Match, Start};
+use kingmoot_lab::openings::{Openings, Skipped};
+use kingmoot_lab::statistics::Sprt;
+
+use crate::progress::Progress;
+use crate::{arguments, interrupt, output};
+
+const MOST_GAMES: u64 = 10_000_000;
+
+/// Play a match between two players, and report the score and Elo
+///
+/// Results are for the --red player. Ctrl-C ends the match and reports the finished games.
+#[derive(clap::Args)]
+#[command(after_help = arguments::PLAYERS_HELP)]
+pub struct Args {
+    /// The measured player, which is Red in the first game
+    #[arg(long, visible_alias = "black", value_name = "SPEC", default_value = "engine")]
+    red: String,
+    /// Its opponent
+    #[arg(long, value_name = "SPEC", default_value = "random")]
+    white: String,
+    /// How many games [default: 1, or each opening with both colours]
+    #[arg(short = 'n', long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_GAMES))]
+    games: Option<u64>,
+    /// The same seed gives the same games
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// Start every game from this position
+    #[arg(long, value_name = "FEN", conflicts_with = "openings")]
+    start_fen: Option<String>,
+    /// Play each opening twice, with the colours swapped: two-move, three-move, eleven-man, or a
+    /// PDN file, whose games' last positions are used
+    #[arg(long, value_name = "SET")]
+    openings: Option<PathBuf>,
+    /// Save the games in this file, replacing it
+    #[arg(long, value_name = "FILE")]
+    pdn: Option<PathBuf>,
+    /// Give up a game after this many plies. It is reported, and has no result
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_PLY_CAP, value_parser = clap::value_parser!(u32).range(1..))]
+    ply_cap: u32,
+    /// Games played at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = arguments::threads())]
+    jobs: Option<usize>,
+    /// Stop once the games show whether --red is nearer LO or HI Elo stronger, such as 0,10
+    #[arg(long, value_name = "LO,HI", requires = "openings", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<()> {
+        let Self { games, seed, ply_cap, jobs, sprt, pdn, .. } = self;
+        let (red, white) = (self.red.parse()?, self.white.parse()?);
+        let mut bad_openings = 0;
+        let start = match &self.openings {
+            None => Start::Position(arguments::position(self.start_fen.as_deref())?),
+            Some(set) => Start::Openings(Openings::load(set, |skipped| {
+                bad_openings += u32::from(matches!(skipped, Skipped::Bad(_)));
+                output::note(format_args!("Skipped in {}: {skipped}", set.display()));
+            })?),
+        };
+        if let (Some(read), Some(written)) = (&self.openings, &pdn)
+            && is_same_file(read, written)
+        {
+            anyhow::bail!("--pdn would replace the openings in {}", read.display());
+        }
+        let plan = Match { red, white, start, games, seed, ply_cap, jobs, sprt, pdn };
+
+        let mut progress = Progress::new(plan.game_count());
+        let (report, saved) =
+            plan.run(&interrupt::stop_on_ctrl_c()?, move |event| match event {
+                Event::Advice(advice) => progress.note(advice),
+                Event::Game(report) => {
+                    let (games, tally) = (report.games.len() as u64, report.tally);
+                    match report.sprt {
+                        Some(test) => {
+                            progress.show(games, format_args!("{tally}, LLR {:.2}", test.llr))
+                        }
+                        None => progress.show(games, tally),
+                    }
+                }
+            })?;
+        let printed = if self.json { output::json(&report) } else { output::line(&report) };
+        saved?;
+        anyhow::ensure!(bad_openings == 0, "{bad_openings} of the openings could not be read");
+        printed
+    }
+}

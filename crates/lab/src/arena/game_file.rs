@@ -1,0 +1,51 @@
+//! A match's games, saved as PDN while it runs.
+
+use std::path::{Path, PathBuf};
+
+use kingmoot_rules::Color;
+use kingmoot_rules::pdn::{Note, Record, Writer};
+
+use super::{Ending, PlayedGame};
+use crate::files::SaveClock;
+use crate::spec::PlayerSpec;
+use crate::{WriteError, check_writable, write_atomically};
+
+/// The file is replaced whole each time, so even a killed match leaves whole games.
+pub(crate) struct GameFile {
+    path: PathBuf,
+    text: Vec<u8>,
+    clock: SaveClock,
+}
+
+impl GameFile {
+    /// Whatever the file holds stays there until a game is saved.
+    pub fn new(path: &Path) -> Result<Self, WriteError> {
+        check_writable(path)?;
+        Ok(Self { path: path.into(), text: Vec::new(), clock: SaveClock::new() })
+    }
+
+    /// The measured player is the first of `specs`.
+    pub fn add(&mut self, played: &PlayedGame, [first, second]: [&PlayerSpec; 2]) {
+        let (red, white) =
+            if played.color == Color::Red { (first, second) } else { (second, first) };
+        let mut record = Record::new(played.game.start());
+        record.main_line = played.game.clone().into();
+        record.tags.set("Event", format!("{first} against {second}"));
+        record.tags.set("Round", played.number.to_string());
+        record.tags.set("Black", red.to_string());
+        record.tags.set("White", white.to_string());
+        record.set_result(played.result());
+        let last_words = match &played.ending {
+            Ending::Rules(outcome) => outcome.to_string(),
+            Ending::Forfeit(side, cause) => format!("{} wins by forfeit: {side} {cause}", !*side),
+            Ending::PlyCap => "Unfinished: the game reached the ply cap".into(),
+        };
+        record.main_line.notes_mut(played.game.moves().len()).push(Note::Comment(last_words));
+        Writer::new(&mut self.text).write(&record).expect("memory takes any bytes");
+        self.clock.save_if_due(|| write_atomically(&self.path, &self.text));
+    }
+
+    pub fn save(&self) -> Result<(), WriteError> {
+        if self.text.is_empty() { Ok(()) } else { write_atomically(&self.path, &self.text) }
+    }
+}

@@ -1,0 +1,174 @@
+//! Players by name: `NAME[:ARG][,key=value]...`
+
+mod keys;
+
+use std::fmt;
+use std::str::FromStr;
+
+use kingmoot::{Debater, Limits, Settings};
+use kingmoot_players::mlp::{Mlp, Model, ModelError};
+use kingmoot_players::{DEFAULT_DEPTH, EnginePlayer, MOST_DEPTH, Minimax, Player, Random};
+use kingmoot_rules::{list, quote};
+use kingmoot_search::{HashError, MAX_DEPTH, Network, NetworkError};
+
+use keys::Keys;
+
+/// The nodes of each move if a spec sets no limit. A clock would not let a seed repeat the games.
+pub const DEFAULT_NODES: u64 = 50_000;
+const DEFAULT_HASH_MEGABYTES: usize = 16;
+const MOST_HASH_MEGABYTES: usize = 1 << 16;
+const MOST_THREADS: usize = 256;
+
+type Reader = fn(&mut Keys) -> Result<PlayerKind, SpecError>;
+
+/// Each player's name, and the reader of the rest of its spec.
+const PLAYERS: &[(&str, Reader)] = &[
+    ("engine", |keys| Ok(PlayerKind::Debate(search_settings(keys)?))),
+    ("search", |keys| Ok(PlayerKind::Search(search_settings(keys)?))),
+    ("classic", |keys| Ok(PlayerKind::Debate(classic_settings(keys)?))),
+    ("mlp", |keys| Ok(PlayerKind::Mlp(mlp(keys)?))),
+    ("minimax", |keys| Ok(PlayerKind::Minimax(Minimax::new(depth(keys)?)))),
+    ("random", |_| Ok(PlayerKind::Random)),
+];
+
+/// A recipe for a player, with its files already read. It prints as it was written.
+#[derive(Clone, Debug)]
+pub struct PlayerSpec {
+    text: String,
+    kind: PlayerKind,
+}
+
+/// What a spec names.
+#[derive(Clone, Debug)]
+pub enum PlayerKind {
+    /// `engine` or `classic`. The limits are only those that the spec gives, perhaps none.
+    Debate(Settings),
+    /// `search`, likewise.
+    Search(Settings),
+    /// `mlp`
+    Mlp(Mlp),
+    /// `minimax`
+    Minimax(Minimax),
+    /// `random`
+    Random,
+}
+
+/// Why a spec gives no player.
+#[derive(Debug, thiserror::Error)]
+pub enum SpecError {
+    /// No player has this name.
+    #[error(
+        "there is no player {}: the players are {}",
+        quote(.0),
+        list(PLAYERS.iter().map(|(name, _)| name), "and")
+    )]
+    UnknownPlayer(String),
+    /// What follows the name is wrong.
+    #[error("the player {player} {fault}")]
+    Setting {
+        /// Its name.
+        player: &'static str,
+        /// The rest of the sentence.
+        fault: String,
+    },
+    /// The engine's network cannot be used.
+    #[error(transparent)]
+    Network(#[from] NetworkError),
+    /// The small network's model cannot be used.
+    #[error(transparent)]
+    Model(#[from] ModelError),
+    /// There is no memory for a search.
+    #[error(transparent)]
+    Hash(#[from] HashError),
+}
+
+impl PlayerSpec {
+    /// What it names.
+    pub fn kind(&self) -> &PlayerKind {
+        &self.kind
+    }
+
+    /// A new player, ready for a match.
+    pub fn player(&self) -> Result<Box<dyn Player>, SpecError> {
+        Ok(match &self.kind {
+            PlayerKind::Debate(settings) => Box::new(EnginePlayer::debating(limited(settings))?),
+            PlayerKind::Search(settings) => Box::new(EnginePlayer::searching(limited(settings))?),
+            PlayerKind::Mlp(mlp) => Box::new(mlp.clone()),
+            PlayerKind::Minimax(minimax) => Box::new(*minimax),
+            PlayerKind::Random => Box::new(Random::new(0)),
+        })
+    }
+
+    /// The cores that the player keeps busy.
+    pub fn threads(&self) -> usize {
+        match &self.kind {
+            PlayerKind::Debate(settings) | PlayerKind::Search(settings) => settings.threads,
+            _ => 1,
+        }
+    }
+}
+
+impl FromStr for PlayerSpec {
+    type Err = SpecError;
+
+    fn from_str(text: &str) -> Result<Self, SpecError> {
+        let text = text.trim();
+        let (name, rest) = text.split_at(text.find([':', ',']).unwrap_or(text.len()));
+        let (name, read) = PLAYERS
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name.trim()))
+            .ok_or_else(|| SpecError::UnknownPlayer(name.into()))?;
+        let mut keys = Keys::new(name, rest)?;
+        let kind = read(&mut keys)?;
+        keys.finish()?;
+        Ok(Self { text: text.into(), kind })
+    }
+}
+
+impl fmt::Display for PlayerSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
+    }
+}
+
+fn depth(keys: &mut Keys) -> Result<u32, SpecError> {
+    Ok(keys.number_argument("depth", 1..=MOST_DEPTH)?.unwrap_or(DEFAULT_DEPTH))
+}
+
+fn mlp(keys: &mut Keys) -> Result<Mlp, SpecError> {
+    let model = keys.text("model").map_or_else(|| Ok(Model::built_in()), Model::load)?;
+    Ok(Mlp::new(model, depth(keys)?))
+}
+
+fn search_settings(keys: &mut Keys) -> Result<Settings, SpecError> {
+    let mut settings = Settings::default();
+    settings.limits.time = keys.seconds("time")?;
+    settings.limits.nodes = keys.number("nodes", 1..=u64::MAX)?;
+    settings.limits.depth = keys.number("depth", 1..=MAX_DEPTH)?;
+    settings.threads = keys.number("threads", 1..=MOST_THREADS)?.unwrap_or(1);
+    settings.hash_megabytes =
+        keys.number("hash", 1..=MOST_HASH_MEGABYTES)?.unwrap_or(DEFAULT_HASH_MEGABYTES);
+    if let Some(path) = keys.text("net") {
+        settings.network = Network::load(path)?;
+    }
+    Ok(settings)
+}
+
+fn classic_settings(keys: &mut Keys) -> Result<Settings, SpecError> {
+    let mut settings = Settings::default();
+    settings.debater = Debater::Classic {
+        graded: keys.choice("graded")?.unwrap_or_default(),
+        selector: keys.choice("selector")?.unwrap_or_default(),
+    };
+    // It has no search, so it needs no room for one and reads no clock.
+    (settings.limits.time, settings.threads, settings.hash_megabytes) = (None, 1, 1);
+    Ok(settings)
+}
+
+fn limited(settings: &Settings) -> Settings {
+    let mut settings = settings.clone();
+    if let Limits { time: None, nodes: None, depth: None, .. } = settings.limits {
+        settings.limits = Limits::nodes(DEFAULT_NODES);
+    }
+    settings
+}

@@ -1,0 +1,50 @@
+//! Training the small network into a file, with a log.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use kingmoot_players::mlp::{Lesson, Model, Progress, Trainer};
+use kingmoot_search::Stop;
+
+use crate::files::SaveClock;
+use crate::{WriteError, check_writable, write_atomically};
+
+/// What to train, and where to keep it.
+#[derive(Clone, Debug)]
+pub struct TrainMlp {
+    /// The model to go on from.
+    pub model: Model,
+    /// How to train it.
+    pub lesson: Lesson,
+    /// How many games to add.
+    pub games: u64,
+    /// The model's file.
+    pub out: PathBuf,
+    /// A CSV file with a row for each game.
+    pub log: Option<PathBuf>,
+}
+
+impl TrainMlp {
+    /// Trains until the games are done or `stop` is raised, and returns the model that it saved.
+    /// It also saves every few seconds, so even a killed run leaves most of its work.
+    pub fn run(self, stop: &Stop, mut report: impl FnMut(Progress)) -> Result<Model, WriteError> {
+        let Self { model, lesson, games, out, log } = self;
+        [&out].into_iter().chain(&log).try_for_each(|path| check_writable(path))?;
+        let save = |model: &Model, rows: &str| {
+            write_atomically(&out, &model.to_bytes())?;
+            log.iter().try_for_each(|log| write_atomically(log, rows.as_bytes()))
+        };
+        let (mut trainer, mut clock) = (Trainer::new(model, lesson), SaveClock::new());
+        let mut rows = String::from("games,loss,score,result\n");
+        for _ in (0..games).take_while(|_| !stop.is_raised()) {
+            let progress @ Progress { games, result, loss, score } = trainer.step();
+            if log.is_some() {
+                let _ = writeln!(rows, "{games},{loss:.6},{score:.4},{result}");
+            }
+            report(progress);
+            clock.save_if_due(|| save(trainer.model(), &rows));
+        }
+        save(trainer.model(), &rows)?;
+        Ok(trainer.model().clone())
+    }
+}
