@@ -97,6 +97,16 @@ impl Budget {
         !self.stop.is_raised() && self.deadline.is_none_or(|end| Instant::now() + work < end)
     }
 
+    /// Roughly how many nodes are left to some threads.
+    pub(crate) fn expected_nodes(&self, threads: usize) -> u64 {
+        const NODES_PER_MILLISECOND: u64 = 8_000;
+        let by_time = self.deadline.map_or(u64::MAX, |end| {
+            let left = end.saturating_duration_since(Instant::now()).as_millis() as u64;
+            left.saturating_mul(NODES_PER_MILLISECOND * threads as u64)
+        });
+        by_time.min(self.limit.saturating_sub(self.spent))
+    }
+
     /// One thread's equal part of what is left, ended also by `stop`.
     pub(crate) fn for_thread(&self, threads: usize, stop: Option<&Stop>) -> Self {
         let nodes = self.limit.saturating_sub(self.spent) / threads as u64;

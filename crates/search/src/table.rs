@@ -88,12 +88,21 @@ const AGEING: i32 = 4;
 /// A position's entry gives way to a result at most this much shallower.
 const SHALLOWER_REPLACES: i32 = 3;
 
+/// About one node in four is stored, and the table should stay at most half full.
+const BYTES_PER_NODE: u64 = 4;
+const FEWEST_BYTES: usize = 1 << 18;
+
 type Bucket = [AtomicU64; 4];
 
-/// Owns the table's memory.
+/// Owns the table's memory, and uses as much of it as the longest search so far has called for.
+///
+/// Touching fresh memory costs about a millisecond a megabyte, so a short search that strewed its
+/// entries over a large table would overrun its time.
 pub(crate) struct Table {
     /// A mapping costs nothing until it is touched, and can use huge pages.
     memory: MmapMut,
+    /// The bytes in use: the whole, halved some number of times. The rest are zero.
+    in_use: usize,
     age: u8,
     used: bool,
 }
@@ -105,26 +114,46 @@ impl Table {
         // Only a hint: the table works without huge pages.
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
-        Ok(Self { memory, age: 0, used: false })
+        Ok(Self { in_use: Self::smallest(memory.len()), memory, age: 0, used: false })
+    }
+
+    fn smallest(mut bytes: usize) -> usize {
+        while bytes / 2 >= FEWEST_BYTES && bytes.is_multiple_of(2 * size_of::<Bucket>()) {
+            bytes /= 2;
+        }
+        bytes
     }
 
     pub fn clear(&mut self) {
         if std::mem::take(&mut self.used) {
-            self.memory.fill(0);
+            self.memory[..self.in_use].fill(0);
         }
-        self.age = 0;
+        (self.in_use, self.age) = (Self::smallest(self.memory.len()), 0);
     }
 
-    /// Makes the entries so far older than those to come.
-    pub fn start_search(&mut self) {
+    /// Makes room for a search of about this size, and ages the entries so far.
+    pub fn start_search(&mut self, nodes: u64) {
+        const BUCKET: usize = size_of::<Bucket>();
         self.age = (self.age + 1) & AGE_MASK;
+        let before = self.in_use;
+        while self.in_use < self.memory.len() && (self.in_use as u64) / BYTES_PER_NODE < nodes {
+            self.in_use *= 2;
+        }
+        let growth = self.in_use / before;
+        if self.used && growth > 1 {
+            // An entry does not say which of its bucket's successors is its own, so each gets it.
+            for bucket in (1..self.in_use / BUCKET).rev() {
+                let source = bucket / growth * BUCKET;
+                self.memory.copy_within(source..source + BUCKET, bucket * BUCKET);
+            }
+        }
     }
 
     /// The table as threads share it.
     #[allow(unsafe_code)]
     pub fn share(&mut self) -> SharedTable<'_> {
         self.used = true;
-        let count = self.memory.len() / size_of::<Bucket>();
+        let count = self.in_use / size_of::<Bucket>();
         // SAFETY: the mapping is page-aligned, holds `count` buckets and is borrowed exclusively
         // for as long as the slice lives, and any bytes are a valid `AtomicU64`.
         let buckets = unsafe { std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), count) };
@@ -190,5 +219,35 @@ impl SharedTable<'_> {
             | u64::from(self.age) << 34
             | key << 40;
         victim.store(word, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn entries_survive_growth_and_not_clearing() {
+        let keys = || (1..2000_u64).map(|number| number.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let mut table = Table::new(3).unwrap();
+        for key in keys() {
+            let score = Score::win_in(9);
+            table.share().store(
+                key,
+                4,
+                Finding { score, bound: Bound::Exact, depth: 7, move_index: Some(3) },
+            );
+        }
+        table.start_search(u64::MAX);
+        assert_eq!(table.in_use, 3 << 20);
+        for key in keys() {
+            let entry = table.share().probe(key).unwrap();
+            assert_eq!(
+                (entry.score(6), entry.depth(), entry.move_index()),
+                (Score::win_in(11), 7, Some(3))
+            );
+        }
+        table.clear();
+        assert!(table.memory.iter().all(|&byte| byte == 0));
     }
 }
