@@ -1,9 +1,13 @@
 //! Kinds of argument that several commands take.
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::num::NonZero;
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::time::Duration;
 
+use anyhow::Context;
 use clap::builder::RangedU64ValueParser;
 use kingmoot::{FenError, Limits, Position};
 
@@ -34,6 +38,15 @@ impl LimitArgs {
 /// A FEN is read here and not by clap, because a wrong one is wrong input and not wrong usage.
 pub fn position(fen: Option<&str>) -> Result<Position, FenError> {
     fen.map_or(Ok(Position::START), str::parse)
+}
+
+/// A file to read, or standard input for `-`, with its name for messages.
+pub fn open(file: &Path) -> anyhow::Result<(Box<dyn Read>, String)> {
+    if file == "-" {
+        return Ok((Box::new(io::stdin()), "standard input".into()));
+    }
+    let name = file.display().to_string();
+    Ok((Box::new(File::open(file).with_context(|| format!("cannot read {name}"))?), name))
 }
 
 pub fn threads() -> RangedU64ValueParser<usize> {

@@ -16,7 +16,7 @@ use crate::{Graph, Kind, Method, Witness, debate, explain};
 pub struct Analysis {
     /// The version of the format.
     pub version: u32,
-    /// The edition of the facts' sentences.
+    /// The edition of the sentences that state facts.
     pub wording: u32,
     /// `engine` or `classic`.
     pub player: String,
@@ -45,8 +45,8 @@ pub struct Analysis {
 
 impl Analysis {
     pub(crate) const VERSION: u32 = 1;
-    /// Raise this when a fact's sentence changes. Verification compares sentences only within an
-    /// edition, so that older analyses still pass.
+    /// Raise this when the wording of a fact, a summary or a contrast changes. Verification compares
+    /// sentences only within an edition, so that older analyses still pass.
     pub(crate) const WORDING: u32 = 1;
 
     /// Holds the debate over moves whose witnesses have been called.

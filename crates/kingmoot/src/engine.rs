@@ -3,12 +3,13 @@
 use std::time::{Duration, Instant};
 
 use kingmoot_rules::{Game, Move};
-use kingmoot_search::network::Weights;
 use kingmoot_search::{Budget, HashError, Line, Network};
 
 use crate::inquiry::{Inquiry, Instruments, Purpose};
 use crate::level::Sight;
-use crate::{Analysis, Debater, Level, Limits, Method, SearchReport, Settings, classic, testimony};
+use crate::{
+    Analysis, Debater, Level, Limits, Method, SearchReport, Settings, Weights, classic, testimony,
+};
 
 /// What is kept back from the limit for the debate itself, and for a busy machine.
 const RESERVE: Duration = Duration::from_millis(1);
@@ -44,8 +45,8 @@ impl Engine {
     /// The same, with an error if there is no memory for the hash table.
     pub fn try_new(settings: Settings) -> Result<Self, HashError> {
         let sight = settings.level.map_or(Sight::FULL, Level::sight);
-        let counting = (!sight.has_network).then(|| Network::from_weights(&Weights::zero()).ok());
-        let network = counting.flatten().unwrap_or_else(|| settings.network.clone());
+        let counting = (!sight.has_network).then(Network::material_only);
+        let network = counting.unwrap_or_else(|| settings.network.clone());
         let instruments = Instruments::new(network, settings.hash_megabytes, settings.threads)?;
         Ok(Self { settings, sight, instruments })
     }
@@ -70,28 +71,28 @@ impl Engine {
     /// Nearly all of the limit goes to finding the best move. A rival is tested only if its
     /// reasons could win the debate, so most stay untested.
     pub fn choose_move(&mut self, game: &Game) -> Option<Decision> {
-        let analysis = self.debate(game, Purpose::Play);
+        let analysis = self.debate(game, self.settings.debater, Purpose::Play);
         Some(Decision { best: analysis.best?, analysis })
     }
 
     /// The debate in full: a value for every legal move, and proofs of what is wrong with the
     /// bad ones. About half of the limit goes to that, so the search is a little less deep.
     pub fn analyze(&mut self, game: &Game) -> Analysis {
-        self.debate(game, Purpose::Explain)
+        self.debate(game, self.settings.debater, Purpose::Explain)
     }
 
     /// The bare search's choice, with no debate: the control in matches.
     #[doc(hidden)]
     pub fn search_move(&mut self, game: &Game) -> Option<Line> {
-        let (mut budget, depth) = (self.budget(game, Instant::now()), self.depth());
+        let (mut budget, depth) = (self.budget(game, Instant::now()), self.depth().max(1));
         let most_nodes = Purpose::Play.most_search_nodes(&game.position());
         budget
             .share(100, most_nodes, |budget| self.instruments.searcher.search(game, depth, budget))
     }
 
-    fn debate(&mut self, game: &Game, purpose: Purpose) -> Analysis {
+    pub(crate) fn debate(&mut self, game: &Game, debater: Debater, purpose: Purpose) -> Analysis {
         let start = Instant::now();
-        let mut analysis = match self.settings.debater {
+        let mut analysis = match debater {
             Debater::Classic { graded, selector } => {
                 let moves = classic::probes(&game.position());
                 Analysis::new(
@@ -107,7 +108,11 @@ impl Engine {
                 let findings = Inquiry::new(game, trust, purpose, &mut self.instruments)
                     .run(depth, &mut budget);
                 let search = findings.report(budget.spent());
-                let method = Method::Engine { margin: findings.margin(), trust: trust.clone() };
+                let method = Method::Engine {
+                    margin: findings.margin(),
+                    weights: Weights::CURRENT,
+                    trust: trust.clone(),
+                };
                 Analysis::new(game, method, testimony::probes(game, findings, trust), search)
             }
         };

@@ -40,9 +40,11 @@ mod explain;
 mod inquiry;
 mod json;
 mod level;
+pub mod review;
 mod settings;
 mod testimony;
 mod trust;
+mod verify;
 pub mod view;
 mod witness;
 mod words;
@@ -57,7 +59,7 @@ pub mod argue {
 
 pub use analysis::{Analysis, Bound, Evaluation, Probe, SearchReport, Status};
 pub use classic::{Graded, Selector, UnknownName};
-pub use debate::{Edge, Graph, Layer, Method, Node, NodeKind};
+pub use debate::{Edge, Graph, Layer, Method, Node, NodeKind, Weights};
 pub use engine::{Decision, Engine};
 #[doc(inline)]
 pub use kingmoot_rules::pdn;
@@ -70,4 +72,5 @@ pub use level::Level;
 pub use settings::{Debater, Limits, Settings};
 pub use testimony::Tactic;
 pub use trust::{Trust, TrustError};
+pub use verify::{Verified, VerifyError};
 pub use witness::{Evidence, Kind, Label, Question, Stance, Tier, Value, Witness};

@@ -14,5 +14,6 @@ pub mod statistics;
 mod table;
 pub mod train_mlp;
 pub mod train_net;
+pub mod train_trust;
 
 pub use files::{WriteError, check_writable, is_same_file, write_atomically};

@@ -6,12 +6,16 @@ mod eval;
 mod r#match;
 mod pdn;
 mod perft;
+mod review;
 mod selfplay;
 mod train;
+mod verify;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     Analyze(analyze::Args),
+    Verify(verify::Args),
+    Review(review::Args),
     /// Check or rewrite a file of games
     #[command(subcommand)]
     Pdn(pdn::Command),
@@ -29,6 +33,8 @@ impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Analyze(args) => args.run(),
+            Self::Verify(args) => args.run(),
+            Self::Review(args) => args.run(),
             Self::Pdn(command) => command.run(),
             Self::Match(args) => args.run(),
             Self::Eval(args) => args.run(),

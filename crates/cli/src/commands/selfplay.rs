@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use kingmoot_lab::selfplay::{Selfplay, Tally};
 use kingmoot_search::Network;
-use kingmoot_search::network::Weights;
 
 use crate::progress::Progress;
 use crate::{arguments, interrupt, output};
@@ -42,7 +41,7 @@ impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let network = match &self.net {
             Some(path) => Network::load(path)?,
-            None if self.no_net => Network::from_weights(&Weights::zero())?,
+            None if self.no_net => Network::material_only(),
             None => Network::embedded(),
         };
         let jobs = self.jobs.unwrap_or_else(arguments::all_cores);

@@ -4,7 +4,7 @@ use kingmoot_argue::Fusion;
 use kingmoot_search::Score;
 use serde::{Deserialize, Serialize};
 
-use crate::{Graded, Selector, Trust};
+use crate::{Graded, Selector, Trust, Weights};
 
 /// How a debate weighed its witnesses. With them, it decides the move.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,6 +16,8 @@ pub enum Method {
     Engine {
         /// How far below the search's first choice a move may be and still win on its reasons.
         margin: Score,
+        /// The evidence that each kind of witness brought.
+        weights: Weights,
         /// How far each kind of positional reason was heard.
         trust: Trust,
     },

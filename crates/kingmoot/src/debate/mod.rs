@@ -7,15 +7,16 @@ mod graded;
 mod graph;
 mod method;
 mod selector;
+mod weights;
 
 use kingmoot_argue::{Label, Opinion};
 use kingmoot_rules::{Move, Position};
 use kingmoot_search::Score;
 
-pub(crate) use graded::{engine_strength, weight};
 pub use graph::{Edge, Graph, Layer, Node, NodeKind};
 pub use method::Method;
 pub(crate) use selector::Term;
+pub use weights::Weights;
 
 use crate::{Kind, Probe, Status, Witness, explain};
 

@@ -23,13 +23,15 @@ pub enum Purpose {
     Play,
     /// Something true and useful about every move.
     Explain,
+    /// How one move compares with the best.
+    Review(Move),
 }
 
 impl Purpose {
     fn search_percent(self) -> u32 {
         match self {
             Self::Play => 85,
-            Self::Explain => 50,
+            Self::Explain | Self::Review(_) => 50,
         }
     }
 
@@ -37,7 +39,7 @@ impl Purpose {
     pub fn most_search_nodes(self, position: &Position) -> u64 {
         match (self, position.move_count()) {
             (Self::Play, 1) => 500,
-            (Self::Explain, 1) => 300_000,
+            (Self::Explain | Self::Review(_), 1) => 300_000,
             _ => u64::MAX,
         }
     }
@@ -149,6 +151,10 @@ impl<'a> Inquiry<'a> {
                 budget.share(45, u64::MAX, |budget| self.value_rivals(budget));
                 budget.share(15, u64::MAX, |budget| self.find_narrow_paths(budget));
                 self.prove_for_explanation(budget);
+            }
+            Purpose::Review(mv) => {
+                let place = budget.share(65, u64::MAX, |budget| self.value_fully(mv, budget));
+                self.prove_for_review(place.unwrap_or(0), budget);
             }
         }
         self.findings

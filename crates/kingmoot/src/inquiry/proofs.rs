@@ -48,13 +48,26 @@ impl Inquiry<'_> {
             (0..count).for_each(|place| self.in_turn(place, budget, Self::prove_win));
         });
         for place in 0..count {
-            if self.findings.0[place].proof.is_none() {
-                budget.share(10, NODES_FOR_ASIDE, |budget| {
-                    self.prove(place, !self.mover(), Claim::Draw, DRAW_PLIES, budget)
-                });
+            for work in [Self::prove_draw, Self::prove_material] {
+                if self.findings.0[place].proof.is_none() {
+                    self.in_turn(place, budget, work);
+                }
             }
-            if self.findings.0[place].proof.is_none() {
-                self.in_turn(place, budget, Self::prove_material);
+        }
+    }
+
+    /// The move under review comes first, since what is wrong with it is the lesson.
+    pub(super) fn prove_for_review(&mut self, place: usize, budget: &mut Budget) {
+        if self.lead().0 < -Score::MOST_ESTIMATED {
+            return self.prove_losses(budget);
+        }
+        for place in [place, 0].into_iter().skip(usize::from(place == 0)) {
+            for work in [Self::prove_win, Self::prove_loss, Self::prove_draw, Self::prove_material]
+            {
+                if self.findings.0[place].proof.is_none() {
+                    let nodes = (2 * self.search_nodes).clamp(LEAST_NODES, MOST_NODES);
+                    budget.share(75, nodes, |budget| work(self, place, budget));
+                }
             }
         }
     }
@@ -100,6 +113,12 @@ impl Inquiry<'_> {
         let score = self.findings.0[place].score().unwrap_or(self.lead().0);
         if let Some(plies) = score.plies_to_end().filter(|_| score < Score::DRAW) {
             self.prove(place, !self.mover(), Claim::Win, plies, budget);
+        }
+    }
+
+    fn prove_draw(&mut self, place: usize, budget: &mut Budget) {
+        if self.game.no_progress_plies() > 0 {
+            self.prove(place, !self.mover(), Claim::Draw, DRAW_PLIES, budget);
         }
     }
 

@@ -1,10 +1,10 @@
 //! Testing the other moves against the leader.
 
+use kingmoot_rules::Move;
 use kingmoot_search::{Budget, Score, Window};
 
 use super::Inquiry;
-use crate::debate::engine_strength;
-use crate::{Bound, Kind};
+use crate::{Bound, Kind, Weights};
 
 /// A rival is tested this many plies less deeply than the leader's last, unfinished, iteration.
 const TEST_SHALLOWER: u32 = 1;
@@ -20,7 +20,7 @@ impl Inquiry<'_> {
         let strength = |place: usize| {
             let verdict = if place == 0 { Kind::SearchBest } else { Kind::SearchClose };
             let reasons = self.findings.0[place].positional.iter().map(|witness| witness.label);
-            engine_strength(reasons.chain([verdict.into()]), self.trust)
+            Weights::CURRENT.strength(reasons.chain([verdict.into()]), self.trust)
         };
         let to_beat = strength(0);
         let mut challengers: Vec<(usize, f64)> =
@@ -54,6 +54,22 @@ impl Inquiry<'_> {
             }
         }
         self.promote_better_rival();
+    }
+
+    /// Values one rival as deeply as the leader, and returns its place.
+    pub(super) fn value_fully(&mut self, mv: Move, budget: &mut Budget) -> Option<usize> {
+        let place_of =
+            |inquiry: &Self| inquiry.findings.0.iter().position(|finding| finding.mv == mv);
+        let place = place_of(self).filter(|&place| place > 0)?;
+        let line =
+            self.instruments.searcher.search_among(self.game, &[mv], self.lead().1, budget)?;
+        if line.depth > 0 {
+            self.record(place, line.score, Bound::Exact, line.depth);
+        }
+        if line.depth >= self.test_depth() {
+            self.promote_better_rival();
+        }
+        place_of(self)
     }
 
     fn test_depth(&self) -> u32 {

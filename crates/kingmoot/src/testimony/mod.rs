@@ -12,7 +12,7 @@ pub(crate) use positional::{narrow_path, positional};
 pub(crate) use verdict::Verdicts;
 
 use crate::inquiry::Findings;
-use crate::{Probe, Trust, debate};
+use crate::{Probe, Trust, Weights, Witness};
 
 /// Every legal move with its witnesses: the fact, the search's verdict, then the positional
 /// reasons by weight.
@@ -34,9 +34,8 @@ pub(crate) fn probes(game: &Game, findings: Findings, trust: &Trust) -> Vec<Prob
                 witnesses.first(),
             ));
         }
-        finding.positional.sort_by(|one, other| {
-            debate::weight(other, trust).total_cmp(&debate::weight(one, trust))
-        });
+        let weight = |witness: &Witness| Weights::CURRENT.heard(witness.label, trust);
+        finding.positional.sort_by(|one, other| weight(other).total_cmp(&weight(one)));
         witnesses.append(&mut finding.positional);
         Probe::new(finding.mv, finding.evaluation, witnesses)
     });

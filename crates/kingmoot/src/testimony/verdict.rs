@@ -37,7 +37,7 @@ impl Verdicts {
         let mut found = Vec::new();
         if mv == leader {
             let text = format!(
-                "The search likes {mv} best, and rates it {value} at {reach}{}.",
+                "Looking {reach} ahead, the search likes {mv} best: {value}{}.",
                 expecting(evaluation)
             );
             found.push(verdict(Kind::SearchBest.into(), text));

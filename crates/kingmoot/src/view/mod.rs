@@ -1,15 +1,20 @@
-//! An [`Analysis`](crate::Analysis) for people and for other programs.
+//! An [`Analysis`](crate::Analysis) or a [`Review`](crate::review::Review), for people and for other programs.
 //!
 //! For JSON, serialise it with `serde_json`.
 
 mod apx;
 mod diagram;
 mod dot;
+mod html;
+mod review_text;
+mod svg;
 mod text;
 
 pub use apx::apx;
 pub use diagram::diagram;
 pub use dot::dot;
+pub use html::review_html;
+pub use review_text::review_text;
 pub use text::text;
 
 /// The columns that text is wrapped to.

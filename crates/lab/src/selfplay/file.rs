@@ -49,6 +49,8 @@ enum Fault {
         .0.seed, .0.nodes, .0.network
     )]
     OtherRecipe(Recipe),
+    #[error("the result would replace them: write it to another file")]
+    WouldBeReplaced,
     #[error("another run is adding to it")]
     Busy,
 }
@@ -75,6 +77,11 @@ impl GameReader {
             .map_err(Fault::Io)
             .and_then(|file| Self::new(path, file))
             .map_err(|fault| fault.at(path))
+    }
+
+    /// Fails if a path that is about to be written holds games, which may have taken hours.
+    pub(crate) fn refuse_to_replace(path: &Path) -> Result<(), DataError> {
+        if Self::open(path).is_ok() { Err(Fault::WouldBeReplaced.at(path)) } else { Ok(()) }
     }
 
     fn new(path: &Path, file: File) -> Result<Self, Fault> {

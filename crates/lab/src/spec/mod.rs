@@ -5,7 +5,7 @@ mod keys;
 use std::fmt;
 use std::str::FromStr;
 
-use kingmoot::{Debater, Limits, Settings};
+use kingmoot::{Debater, Level, Limits, Settings, Trust, TrustError};
 use kingmoot_players::mlp::{Mlp, Model, ModelError};
 use kingmoot_players::{DEFAULT_DEPTH, EnginePlayer, MOST_DEPTH, Minimax, Player, Random};
 use kingmoot_rules::{list, quote};
@@ -74,6 +74,9 @@ pub enum SpecError {
     /// The engine's network cannot be used.
     #[error(transparent)]
     Network(#[from] NetworkError),
+    /// The engine's trusts cannot be used.
+    #[error(transparent)]
+    Trust(#[from] TrustError),
     /// The small network's model cannot be used.
     #[error(transparent)]
     Model(#[from] ModelError),
@@ -148,6 +151,10 @@ fn search_settings(keys: &mut Keys) -> Result<Settings, SpecError> {
     settings.threads = keys.number("threads", 1..=MOST_THREADS)?.unwrap_or(1);
     settings.hash_megabytes =
         keys.number("hash", 1..=MOST_HASH_MEGABYTES)?.unwrap_or(DEFAULT_HASH_MEGABYTES);
+    settings.level = keys.number("level", 1..=10)?.and_then(Level::new);
+    if let Some(path) = keys.text("trust") {
+        settings.trust = Trust::load(path)?;
+    }
     if let Some(path) = keys.text("net") {
         settings.network = Network::load(path)?;
     }
@@ -167,7 +174,9 @@ fn classic_settings(keys: &mut Keys) -> Result<Settings, SpecError> {
 
 fn limited(settings: &Settings) -> Settings {
     let mut settings = settings.clone();
-    if let Limits { time: None, nodes: None, depth: None, .. } = settings.limits {
+    if let Limits { time: None, nodes: None, depth: None, .. } = settings.limits
+        && settings.level.is_none()
+    {
         settings.limits = Limits::nodes(DEFAULT_NODES);
     }
     settings

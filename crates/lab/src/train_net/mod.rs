@@ -75,9 +75,6 @@ pub enum TrainError {
     /// There is nothing to train on, or nothing to hold out.
     #[error("there are too few games to train on: make more with `kingmoot selfplay`")]
     TooFewGames,
-    /// Saving would destroy the input.
-    #[error("{} is a file of games, so the network cannot be written there", .0.display())]
-    OutputIsGames(PathBuf),
 }
 
 impl TrainNet {
@@ -90,9 +87,7 @@ impl TrainNet {
         mut report: impl FnMut(Progress),
     ) -> Result<u32, TrainError> {
         check_writable(out)?;
-        if GameReader::open(out).is_ok() {
-            return Err(TrainError::OutputIsGames(out.into()));
-        }
+        GameReader::refuse_to_replace(out)?;
         let Some([mut training, held_out]) = self.read(stop, &mut report)? else { return Ok(0) };
         let mut chance = ChaCha8Rng::seed_from_u64(self.seed);
         let mut trainer = Trainer::new(Model::random(&mut chance));

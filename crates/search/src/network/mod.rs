@@ -70,18 +70,6 @@ pub struct Weights {
     pub output_bias: Vec<i16>,
 }
 
-impl Weights {
-    /// Weights that leave material uncorrected. Training from nothing starts here.
-    pub fn zero() -> Self {
-        Self {
-            input: vec![0; INPUTS * HIDDEN],
-            input_bias: vec![0; HIDDEN],
-            output: vec![0; PHASES * 2 * HIDDEN],
-            output_bias: vec![0; PHASES],
-        }
-    }
-}
-
 /// An evaluation network, ready to run. Clones share the weights.
 #[derive(Clone)]
 pub struct Network(Arc<Layers>);
@@ -100,6 +88,18 @@ impl Network {
     pub fn embedded() -> Self {
         Self::from_bytes(include_bytes!("embedded.safetensors"))
             .expect("the embedded network is tested to load")
+    }
+
+    /// A network that leaves material uncorrected. Training from nothing starts with its games.
+    #[doc(hidden)]
+    pub fn material_only() -> Self {
+        let zeros = Weights {
+            input: vec![0; INPUTS * HIDDEN],
+            input_bias: vec![0; HIDDEN],
+            output: vec![0; PHASES * 2 * HIDDEN],
+            output_bias: vec![0; PHASES],
+        };
+        Self::from_weights(&zeros).expect("the counts are right, and zero is in range")
     }
 
     /// Lays out weights for play, if they have the right counts and cannot overflow.

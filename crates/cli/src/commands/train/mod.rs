@@ -2,11 +2,13 @@
 
 mod mlp;
 mod net;
+mod trust;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     Mlp(mlp::Args),
     Net(net::Args),
+    Trust(trust::Args),
 }
 
 impl Command {
@@ -14,6 +16,7 @@ impl Command {
         match self {
             Self::Mlp(args) => args.run(),
             Self::Net(args) => args.run(),
+            Self::Trust(args) => args.run(),
         }
     }
 }

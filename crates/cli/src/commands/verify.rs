@@ -1,0 +1,35 @@
+//! `kingmoot verify`
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use kingmoot::{Analysis, Verified};
+
+use crate::{arguments, output};
+
+/// Check a saved `analyze --json` with no search: every fact, both layers and the choice
+#[derive(clap::Args)]
+pub struct Args {
+    /// The saved analysis, or - for standard input
+    file: PathBuf,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<()> {
+        let (input, name) = arguments::open(&self.file)?;
+        let analysis = Analysis::read(input).with_context(|| format!("cannot read {name}"))?;
+        let Verified { facts, judgements, sentences, .. } =
+            analysis.verify().with_context(|| format!("{name} does not verify"))?;
+        if !sentences {
+            output::warning(
+                "another edition of Kingmoot worded this analysis, so its sentences were not checked",
+            );
+        }
+        let choice = analysis
+            .best
+            .map_or("there is no legal move".into(), |best| format!("the debate chooses {best}"));
+        output::line(format_args!(
+            "Verified: {choice}. Facts checked: {facts}. Judgements taken as given: {judgements}."
+        ))
+    }
+}

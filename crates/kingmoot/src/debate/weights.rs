@@ -1,0 +1,86 @@
+//! How much evidence each of the engine's witnesses brings to the graded layer.
+
+use kingmoot_argue::{Fusion, Opinion};
+use serde::{Deserialize, Serialize};
+
+use crate::{Kind, Label, Stance, Trust};
+
+/// The evidence that each kind of the engine's witnesses brings, in units of which the base rate
+/// has 2. An analysis keeps them, so that it can be checked after they have been tuned again.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Weights {
+    outcome: f64,
+    per_piece: f64,
+    within_margin: f64,
+    /// What a rival's reasons must make up to displace the search's first choice.
+    first_choice: f64,
+    /// More than all the positional reasons that one move can have.
+    outclassed: f64,
+    outclassed_per_man: f64,
+    /// These two are before the trust in their kind discounts them.
+    positional: f64,
+    narrow_path_per_percent: f64,
+}
+
+impl Weights {
+    pub(crate) const CURRENT: Self = Self {
+        outcome: 60.0,
+        per_piece: 2.0,
+        within_margin: 1.0,
+        first_choice: 0.25,
+        outclassed: 20.0,
+        outclassed_per_man: 10.0,
+        positional: 2.0,
+        narrow_path_per_percent: 0.2,
+    };
+
+    /// A witness's own opinion and the trust in it. It believes and never disbelieves, so that a
+    /// reason can only raise its move and an objection only lower it.
+    pub(super) fn voice(&self, label: Label, trust: &Trust) -> Option<(Opinion, Opinion)> {
+        let size = f64::from(label.size());
+        let evidence = match label.kind {
+            Kind::Wins | Kind::Loses => self.outcome,
+            Kind::WinsPieces | Kind::LosesPieces | Kind::Compensation => self.per_piece * size,
+            Kind::SearchBest => self.within_margin + self.first_choice,
+            Kind::SearchClose => self.within_margin,
+            Kind::Outclassed => {
+                (self.outclassed + self.outclassed_per_man * size / 100.0).min(self.outcome)
+            }
+            Kind::NarrowPath => self.narrow_path_per_percent * size,
+            kind if kind.is_positional() => self.positional,
+            // A draw counts as level.
+            _ => return None,
+        };
+        let heard = if label.kind.is_positional() { trust.of(label.kind) } else { 1.0 };
+        Opinion::from_evidence(evidence, 0.0)
+            .ok()
+            .zip(Opinion::new(heard, 0.0, 1.0 - heard, 0.5).ok())
+    }
+
+    /// How much of a witness is heard, from 0 to 1.
+    pub(crate) fn heard(&self, label: Label, trust: &Trust) -> f64 {
+        self.voice(label, trust).map_or(0.0, |(own, trust)| own.discounted(trust).belief())
+    }
+
+    /// The strength that the graded layer would give a move with these witnesses.
+    pub(crate) fn strength(&self, labels: impl IntoIterator<Item = Label>, trust: &Trust) -> f64 {
+        let heard = |label: Label| {
+            let (own, trust) = self.voice(label, trust)?;
+            let heard = own.discounted(trust);
+            Some(if label.kind.stance() == Stance::Reason { heard } else { heard.negated() })
+        };
+        let pool: Vec<Opinion> = labels.into_iter().filter_map(heard).collect();
+        Fusion::Cumulative.fuse(&pool).unwrap_or(Opinion::VACUOUS).expectation()
+    }
+
+    /// The trust at which a positional witness shifts a contender's log-odds by about this much.
+    #[doc(hidden)]
+    pub fn trust_for(kind: Kind, log_odds: f64) -> f64 {
+        let Self { within_margin, positional, .. } = Self::CURRENT;
+        // A contender's odds are (1 + the evidence for it) to (1 + the evidence against).
+        let evidence =
+            log_odds * if kind.stance() == Stance::Reason { 1.0 + within_margin } else { 1.0 };
+        let belief = |evidence| Opinion::from_evidence(evidence, 0.0).map_or(0.0, Opinion::belief);
+        (belief(evidence) / belief(positional)).min(1.0)
+    }
+}

@@ -1,0 +1,105 @@
+//! Reviews as one page that needs no other file.
+
+use kingmoot_rules::pdn::{Note, Record};
+
+use super::review_text::{conclusions, numbered, title};
+use super::svg;
+use crate::review::{Review, ReviewedMove, Verdict};
+
+/// A self-contained HTML page with no script: for each game a chart, a diagram of each bad move,
+/// and every move with its reason and the record's own comments.
+pub fn review_html<'a>(games: impl IntoIterator<Item = (&'a Record, &'a Review)>) -> String {
+    let sections: String = games
+        .into_iter()
+        .zip(1..)
+        .map(|((record, review), number)| section(record, review, number))
+        .collect();
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>Kingmoot review</title>
+<style>
+{}</style>
+</head>
+<body>
+<main>
+<h1>Kingmoot review</h1>
+<p class="key">Verdicts, and all that the search rates or judges, are judgements. That a move wins
+or loses a piece or the game is otherwise proven from the rules.</p>
+{sections}</main>
+</body>
+</html>
+"#,
+        include_str!("review.css"),
+    )
+}
+
+fn section(record: &Record, review: &Review, number: usize) -> String {
+    let anchor = format!("game{number}-ply");
+    let errors = review.moves.iter().filter(|reviewed| reviewed.verdict > Verdict::Good);
+    let lessons: String =
+        errors.map(|reviewed| lesson(record, reviewed, &anchor, review.turning_point)).collect();
+    let rows: String = review.moves.iter().map(|reviewed| row(record, reviewed)).collect();
+    format!(
+        r#"<section>
+<h2>{}</h2>
+{}<p>{}</p>
+<figure>{}<figcaption>Red's expected share of the game, move by move. Each dot is a bad move.</figcaption></figure>
+{lessons}<article>{}<div><h3>The last position</h3><p><code>{}</code></p></div></article>
+<details><summary>Every move</summary>
+<table><tr><th>Move</th><th>Verdict</th><th>Reason</th></tr>
+{rows}</table></details>
+</section>
+"#,
+        escaped(&title(record)),
+        comments(record, 0),
+        escaped(&conclusions(record, review).join(" ")),
+        svg::chart(review, &anchor),
+        svg::board(&record.game().position(), &[]),
+        record.game().position(),
+    )
+}
+
+fn lesson(
+    record: &Record,
+    reviewed: &ReviewedMove,
+    anchor: &str,
+    turning_point: Option<usize>,
+) -> String {
+    let ReviewedMove { ply, side, verdict, .. } = *reviewed;
+    let mut arrows = vec![(reviewed.mv, "played")];
+    arrows.extend(reviewed.better.map(|better| (better, "better")));
+    format!(
+        r#"<article id="{anchor}{ply}">{}<div><h3>{} <span class="{verdict}">{side}'s {verdict}{}</span></h3><p>{}</p>{}<p class="key">The move played is drawn in yellow, and the better one in blue.</p></div></article>
+"#,
+        svg::board(&reviewed.position, &arrows),
+        numbered(record, reviewed),
+        if turning_point == Some(ply) { ": the turning point" } else { "" },
+        escaped(&reviewed.text),
+        comments(record, ply),
+    )
+}
+
+fn row(record: &Record, reviewed: &ReviewedMove) -> String {
+    format!(
+        "<tr><td>{}</td><td class=\"{verdict}\">{verdict}</td><td>{}{}</td></tr>\n",
+        numbered(record, reviewed),
+        escaped(&reviewed.text),
+        comments(record, reviewed.ply),
+        verdict = reviewed.verdict,
+    )
+}
+
+fn comments(record: &Record, ply: usize) -> String {
+    let comments = record.main_line.notes(ply).iter().filter_map(Note::comment);
+    let users = comments.filter(|comment| !crate::review::is_ours(comment));
+    users.map(|comment| format!("<blockquote>{}</blockquote>", escaped(comment))).collect()
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}

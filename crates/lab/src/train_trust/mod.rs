@@ -1,0 +1,130 @@
+//! Fits the trust in each kind of positional reason on self-play games.
+//!
+//! A reason is trusted as far as it predicts which of the sound moves was played. The narrow path
+//! claims something else, that the opponent will go wrong, and is trusted as far as that came true.
+
+mod choices;
+mod observe;
+mod traps;
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use kingmoot::{Engine, Kind, Stop, Trust};
+
+use crate::parallel::in_order;
+use crate::selfplay::{DataError, GameReader, GameRecord};
+use crate::{WriteError, check_writable, write_atomically};
+use observe::Observation;
+
+/// One game in this many is held out.
+const HELD_OUT_EVERY: u64 = 3;
+/// A reason is kept only if the games held out bear it out by this many standard errors.
+const SURE: f64 = 1.96;
+
+/// What to fit on.
+#[derive(Clone, Debug)]
+pub struct TrainTrust {
+    /// Files of self-play games.
+    pub data: Vec<PathBuf>,
+    /// The most games to use.
+    pub games: usize,
+    /// Games examined at once. It does not change the result.
+    pub jobs: usize,
+}
+
+/// How one kind of reason fared.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Fit {
+    /// The kind.
+    pub kind: Kind,
+    /// Its trust, which is 0 if it is dropped.
+    pub trust: f64,
+    /// The cases in the games held out where it made a prediction.
+    pub cases: usize,
+    /// The share of them in which it was right.
+    pub right: f64,
+    /// The share that chance would give.
+    pub chance: f64,
+    /// The standard errors by which it beats chance.
+    pub standard_errors: f64,
+}
+
+impl Fit {
+    /// From each held-out case: whether the reason was right, and the odds of that by chance.
+    fn new(kind: Kind, trust: f64, trials: impl Iterator<Item = (bool, f64)>) -> Self {
+        let (mut cases, mut right, mut chance, mut variance) = (0, 0.0, 0.0, 0.0);
+        for (was_right, odds) in trials {
+            cases += 1;
+            right += f64::from(was_right);
+            chance += odds;
+            variance += odds * (1.0 - odds);
+        }
+        let standard_errors =
+            if variance > 0.0 { (right - chance) / f64::sqrt(variance) } else { 0.0 };
+        let trust = if standard_errors > SURE {
+            (trust.clamp(0.0, 1.0) * 1000.0).round() / 1000.0
+        } else {
+            0.0
+        };
+        let share = |sum: f64| sum / cases.max(1) as f64;
+        Self { kind, trust, cases, right: share(right), chance: share(chance), standard_errors }
+    }
+}
+
+/// Why the trusts could not be fitted.
+#[derive(Debug, thiserror::Error)]
+pub enum TrustFitError {
+    /// A file of games cannot be used.
+    #[error(transparent)]
+    Data(#[from] DataError),
+    /// The trusts cannot be saved.
+    #[error(transparent)]
+    Write(#[from] WriteError),
+    /// No reason could be told from chance.
+    #[error(
+        "there are too few games to tell any reason from chance: make more with `kingmoot selfplay`"
+    )]
+    TooFewGames,
+}
+
+impl TrainTrust {
+    /// Fits, saves and returns the trusts, reporting the games done and wanted as it goes.
+    /// If `stop` is raised, it fits on the games examined so far.
+    pub fn run(
+        &self,
+        out: &Path,
+        stop: &Stop,
+        mut report: impl FnMut(usize, usize),
+    ) -> Result<Vec<Fit>, TrustFitError> {
+        check_writable(out)?;
+        GameReader::refuse_to_replace(out)?;
+        let readers: Vec<_> =
+            self.data.iter().map(|path| GameReader::open(path)).collect::<Result<_, _>>()?;
+        let games: Vec<GameRecord> =
+            readers.into_iter().flatten().take(self.games).collect::<Result<_, _>>()?;
+
+        let engines = (0..self.jobs.max(1)).map(|_| observe::engine()).collect();
+        let examine = |engine: &mut Engine, number: u64| {
+            (number, observe::game(engine, &games[number as usize]))
+        };
+        let mut sets: [Vec<Observation>; 2] = Default::default();
+        let _: ControlFlow<()> =
+            in_order(0..games.len() as u64, engines, stop, examine, |(number, observations)| {
+                sets[usize::from(number % HELD_OUT_EVERY == 0)].extend(observations);
+                report(number as usize + 1, games.len());
+                ControlFlow::Continue(())
+            });
+
+        let [training, held_out] = &sets;
+        let mut fits = choices::fit(training, held_out);
+        fits.push(traps::fit(training, held_out));
+        let kept: BTreeMap<Kind, f64> =
+            fits.iter().filter(|fit| fit.trust > 0.0).map(|fit| (fit.kind, fit.trust)).collect();
+        let trust =
+            Some(kept).filter(|kept| !kept.is_empty()).and_then(|kept| Trust::try_from(kept).ok());
+        write_atomically(out, trust.ok_or(TrustFitError::TooFewGames)?.to_json().as_bytes())?;
+        Ok(fits)
+    }
+}
