@@ -7,10 +7,11 @@
 //! use kingmoot_rules::Game;
 //!
 //! let game = Game::from_position("W:W19,27,31:B5,12,17".parse()?);
-//! assert_eq!(Minimax::new(3).choose_move(&game)?.to_string(), "19-16");
+//! assert_eq!(Minimax::new(7).choose_move(&game)?.to_string(), "19-16");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod appraisal;
 mod engine;
 mod minimax;
 pub mod mlp;
@@ -18,6 +19,7 @@ mod negamax;
 mod player;
 mod random;
 
+pub use appraisal::{Appraisal, MoveValue, NetworkView};
 pub use engine::EnginePlayer;
 pub use minimax::Minimax;
 pub use negamax::{DEFAULT_DEPTH, MOST_DEPTH};

@@ -6,8 +6,6 @@ use kingmoot_search::balance;
 use crate::negamax::{self, Judge};
 use crate::{Forfeit, MOST_DEPTH, Player, Repeatability};
 
-const LOST: f32 = -100_000.0;
-
 /// Looks a fixed number of plies ahead and counts material: 100 a man, 150 a king.
 ///
 /// It is a yardstick, and so stays simple: it follows no capture past its depth, knows no draw,
@@ -25,12 +23,14 @@ impl Minimax {
 }
 
 impl Judge for Minimax {
+    const WON: f32 = 100_000.0;
+
     fn estimate(&self, position: &Position) -> f32 {
         balance(position, position.turn()) as f32
     }
 
     fn ending(&self, position: &Position, _depth: u32) -> Option<f32> {
-        (!position.can_move()).then_some(LOST)
+        (!position.can_move()).then_some(-Self::WON)
     }
 }
 

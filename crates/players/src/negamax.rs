@@ -10,6 +10,9 @@ pub const MOST_DEPTH: u32 = 12;
 
 /// Values positions for the side to move.
 pub(crate) trait Judge {
+    /// A won game is worth at least this, and no estimate is.
+    const WON: f32;
+
     /// The value of a position where the search goes no deeper.
     fn estimate(&self, position: &Position) -> f32;
 
@@ -30,6 +33,12 @@ pub(crate) fn best_move(judge: &impl Judge, position: &Position, depth: u32) -> 
         }
     }
     Some(best)
+}
+
+/// The exact value of each legal move, in the same order.
+pub(crate) fn move_values(judge: &impl Judge, position: &Position, depth: u32) -> Vec<(Move, f32)> {
+    let value = |mv| -negamax(judge, &position.after(mv), depth - 1, -f32::INFINITY, f32::INFINITY);
+    position.legal_moves().into_iter().map(|mv| (mv, value(mv))).collect()
 }
 
 /// Alpha-beta pruning skips only what cannot change a value inside the window.

@@ -1,6 +1,8 @@
 //! `kingmoot analyze`
 
-use kingmoot::{Engine, Settings, view};
+use kingmoot::{Analysis, Engine, Settings, view};
+use kingmoot_lab::spec::{PlayerKind, PlayerSpec, or_limits};
+use kingmoot_players::Appraisal;
 
 use crate::arguments::{self, LimitArgs};
 use crate::{interrupt, output};
@@ -9,12 +11,16 @@ use crate::{interrupt, output};
 ///
 /// With no limit given it thinks for at most one second. Ctrl-C prints what it has so far.
 #[derive(clap::Args)]
+#[command(after_help = arguments::PLAYERS_HELP)]
 pub struct Args {
     /// The position, such as "W:W19,27,31:B5,12,17" [default: the start]
     fen: Option<String>,
     /// Moves to play first, such as "11-15 23-19". They count towards the draw rules
     #[arg(long, value_name = "MOVES")]
     moves: Option<String>,
+    /// Whose view to show. Its keys take the place of the same options
+    #[arg(long, value_name = "SPEC", default_value = "engine")]
+    player: String,
     #[command(flatten)]
     limits: LimitArgs,
     /// Search threads
@@ -35,20 +41,42 @@ impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let start = arguments::position(self.fen.as_deref())?;
         let game = kingmoot::pdn::read_moves(start, self.moves.as_deref().unwrap_or(""))?;
-        let mut settings = Settings::default();
-        settings.limits = self.limits.given().unwrap_or(settings.limits);
-        settings.limits.stop = Some(interrupt::stop_on_ctrl_c()?);
-        settings.threads = self.threads.unwrap_or(settings.threads);
+        let mut base = Settings::default();
+        base.limits = self.limits.given().unwrap_or_default();
+        base.threads = self.threads.unwrap_or(base.threads);
+        let spec = PlayerSpec::read(&self.player, base)?;
+        let appraisal = match spec.kind() {
+            PlayerKind::Debate(settings) => {
+                return self.show(&Engine::try_new(stoppable(settings)?)?.analyze(&game));
+            }
+            _ if self.dot || self.apx => {
+                anyhow::bail!("{spec} holds no debate to draw: use the player engine or classic")
+            }
+            PlayerKind::Search(settings) => Appraisal::of_search(stoppable(settings)?, &game)?,
+            PlayerKind::Mlp(mlp) => Appraisal::of_mlp(mlp, &game),
+            PlayerKind::Minimax(minimax) => Appraisal::of_minimax(minimax, &game),
+            _ => Appraisal::of_choice(&spec.to_string(), &mut *spec.player()?, &game)
+                .map_err(|cause| anyhow::anyhow!("{spec} {cause}"))?,
+        };
+        if self.json { output::json(&appraisal) } else { output::line(appraisal) }
+    }
 
-        let analysis = Engine::try_new(settings)?.analyze(&game);
+    fn show(&self, analysis: &Analysis) -> anyhow::Result<()> {
         if self.json {
-            output::json(&analysis)
+            output::json(analysis)
         } else if self.dot {
-            output::line(view::dot(&analysis))
+            output::line(view::dot(analysis))
         } else if self.apx {
-            output::line(view::apx(&analysis))
+            output::line(view::apx(analysis))
         } else {
-            output::line(view::text(&analysis))
+            output::line(view::text(analysis))
         }
     }
+}
+
+/// Settings that end the thinking at a limit, or at Ctrl-C.
+fn stoppable(settings: &Settings) -> anyhow::Result<Settings> {
+    let mut settings = or_limits(settings, Settings::default().limits);
+    settings.limits.stop = Some(interrupt::stop_on_ctrl_c()?);
+    Ok(settings)
 }

@@ -17,7 +17,11 @@ const CHECK_NODES: u64 = 300_000;
 const SUSPECTS: usize = 3;
 /// A move is blamed only if it costs this much, so that the search's noise blames nothing.
 const LEAST_COST: i32 = Score::MAN / 20;
-const LINE_PLIES: usize = 8;
+/// The plies of a punishment that wins material, and of one that does not.
+const LONGEST_LINE: usize = 20;
+const QUIET_LINE: usize = 8;
+/// A game in which the best move expects less than this was not there to be thrown away.
+const ALREADY_LOSING: f64 = 0.25;
 const HASH_MEGABYTES: usize = 8;
 
 /// A game that the measured player lost.
@@ -124,16 +128,26 @@ fn compare(
     Some([own, other].map(|line| (line.best, line.score)))
 }
 
-/// Each move of the line is searched, and the line does not end in the middle of an exchange.
+/// The search plays on from the move. The line ends once material has gone for good, or else
+/// after a few moves, and never in the middle of an exchange.
 fn punishment(searcher: &mut Searcher, before: &Game, played: Move) -> Vec<Move> {
-    let (mut game, mut line) = (before.clone(), Vec::new());
+    let (loser, mut game) = (before.position().turn(), before.clone());
+    let (had, mut line, mut rests) = (before.position().lead(loser), Vec::new(), Vec::new());
     game.push(played);
     while game.outcome().is_none()
-        && (line.len() < LINE_PLIES || game.position().must_capture())
+        && (line.len() < LONGEST_LINE || game.position().must_capture())
         && let Some(next) = searcher.search(&game, MAX_DEPTH, &mut Budget::nodes(GLANCE_NODES))
     {
         game.push(next.best);
         line.push(next.best);
+        if !game.position().must_capture() {
+            rests.push((line.len(), game.position().lead(loser) < had));
+        }
+    }
+    if game.outcome().is_none() {
+        let gone = rests.iter().rev().take_while(|&&(_, is_down)| is_down).last();
+        let end = gone.or_else(|| rests.iter().find(|&&(plies, _)| plies >= QUIET_LINE));
+        line.truncate(end.map_or(line.len(), |&(plies, _)| plies));
     }
     line
 }
@@ -183,9 +197,17 @@ impl fmt::Display for LostGame {
                 let [own, other] =
                     [point.expected, point.better_expected].map(|share| 100.0 * share);
                 let line: Vec<String> = point.line.iter().map(Move::to_string).collect();
-                writeln!(f, "{played} at ply {ply} threw it away.")?;
+                let verdict = if point.better_expected < ALREADY_LOSING {
+                    "cost the most, in a game that was already going badly"
+                } else {
+                    "threw it away"
+                };
+                writeln!(f, "{played} at ply {ply} {verdict}.")?;
                 writeln!(f, "  Position     {fen}")?;
-                writeln!(f, "  Better       {better}, expecting {other:.0}% against {own:.0}%")?;
+                writeln!(
+                    f,
+                    "  Better       {better}, which the search rates {other:.0}% against {own:.0}%"
+                )?;
                 write!(f, "  Punished by  {}", line.join(" "))
             }
         }

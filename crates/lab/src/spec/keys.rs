@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
+use kingmoot::Settings;
 use kingmoot_rules::{list, quote};
 
 use super::SpecError;
@@ -13,6 +14,8 @@ const SECONDS: RangeInclusive<f64> = 0.0001..=86_400.0;
 
 /// A reader takes the keys that it knows, so the list of right ones cannot go out of date.
 pub struct Keys<'a> {
+    /// What the engine's keys change.
+    pub base: Settings,
     player: &'static str,
     argument: Option<&'a str>,
     pairs: Vec<(&'a str, &'a str)>,
@@ -21,11 +24,17 @@ pub struct Keys<'a> {
 }
 
 impl<'a> Keys<'a> {
-    pub fn new(player: &'static str, text: &'a str) -> Result<Self, SpecError> {
+    pub fn new(player: &'static str, text: &'a str, base: Settings) -> Result<Self, SpecError> {
         let mut pieces = text.split(',').map(str::trim);
         let argument = pieces.next().and_then(|first| first.strip_prefix(':')).map(str::trim);
-        let mut keys =
-            Self { player, argument, pairs: Vec::new(), known: Vec::new(), argument_name: None };
+        let mut keys = Self {
+            base,
+            player,
+            argument,
+            pairs: Vec::new(),
+            known: Vec::new(),
+            argument_name: None,
+        };
         for piece in pieces.filter(|piece| !piece.is_empty()) {
             let (key, value) = piece.split_once('=').unwrap_or((piece, ""));
             let key = key.trim();

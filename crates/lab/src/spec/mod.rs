@@ -41,7 +41,7 @@ pub struct PlayerSpec {
 /// What a spec names.
 #[derive(Clone, Debug)]
 pub enum PlayerKind {
-    /// `engine` or `classic`. The limits are only those that the spec gives, perhaps none.
+    /// `engine` or `classic`. It may have no limits: see [`or_limits`].
     Debate(Settings),
     /// `search`, likewise.
     Search(Settings),
@@ -86,6 +86,20 @@ pub enum SpecError {
 }
 
 impl PlayerSpec {
+    /// Reads a spec whose keys change `base`. Parsing does so with the settings of a match.
+    pub fn read(text: &str, base: Settings) -> Result<Self, SpecError> {
+        let text = text.trim();
+        let (name, rest) = text.split_at(text.find([':', ',']).unwrap_or(text.len()));
+        let (name, read) = PLAYERS
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name.trim()))
+            .ok_or_else(|| SpecError::UnknownPlayer(name.into()))?;
+        let mut keys = Keys::new(name, rest, base)?;
+        let kind = read(&mut keys)?;
+        keys.finish()?;
+        Ok(Self { text: text.into(), kind })
+    }
+
     /// What it names.
     pub fn kind(&self) -> &PlayerKind {
         &self.kind
@@ -93,6 +107,7 @@ impl PlayerSpec {
 
     /// A new player, ready for a match.
     pub fn player(&self) -> Result<Box<dyn Player>, SpecError> {
+        let limited = |settings| or_limits(settings, Limits::nodes(DEFAULT_NODES));
         Ok(match &self.kind {
             PlayerKind::Debate(settings) => Box::new(EnginePlayer::debating(limited(settings))?),
             PlayerKind::Search(settings) => Box::new(EnginePlayer::searching(limited(settings))?),
@@ -115,16 +130,9 @@ impl FromStr for PlayerSpec {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
-        let text = text.trim();
-        let (name, rest) = text.split_at(text.find([':', ',']).unwrap_or(text.len()));
-        let (name, read) = PLAYERS
-            .iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(name.trim()))
-            .ok_or_else(|| SpecError::UnknownPlayer(name.into()))?;
-        let mut keys = Keys::new(name, rest)?;
-        let kind = read(&mut keys)?;
-        keys.finish()?;
-        Ok(Self { text: text.into(), kind })
+        let mut base = Settings::default();
+        (base.limits, base.hash_megabytes) = (Limits::default(), DEFAULT_HASH_MEGABYTES);
+        Self::read(text, base)
     }
 }
 
@@ -135,7 +143,12 @@ impl fmt::Display for PlayerSpec {
 }
 
 fn depth(keys: &mut Keys) -> Result<u32, SpecError> {
-    Ok(keys.number_argument("depth", 1..=MOST_DEPTH)?.unwrap_or(DEFAULT_DEPTH))
+    match keys.number_argument("depth", 1..=MOST_DEPTH)?.or(keys.base.limits.depth) {
+        Some(depth) if depth > MOST_DEPTH => {
+            Err(keys.fault(format!("looks at most {MOST_DEPTH} plies ahead, not {depth}")))
+        }
+        depth => Ok(depth.unwrap_or(DEFAULT_DEPTH)),
+    }
 }
 
 fn mlp(keys: &mut Keys) -> Result<Mlp, SpecError> {
@@ -144,13 +157,13 @@ fn mlp(keys: &mut Keys) -> Result<Mlp, SpecError> {
 }
 
 fn search_settings(keys: &mut Keys) -> Result<Settings, SpecError> {
-    let mut settings = Settings::default();
-    settings.limits.time = keys.seconds("time")?;
-    settings.limits.nodes = keys.number("nodes", 1..=u64::MAX)?;
-    settings.limits.depth = keys.number("depth", 1..=MAX_DEPTH)?;
-    settings.threads = keys.number("threads", 1..=MOST_THREADS)?.unwrap_or(1);
-    settings.hash_megabytes =
-        keys.number("hash", 1..=MOST_HASH_MEGABYTES)?.unwrap_or(DEFAULT_HASH_MEGABYTES);
+    let mut settings = keys.base.clone();
+    let Settings { limits, threads, hash_megabytes: hash, .. } = &mut settings;
+    limits.time = keys.seconds("time")?.or(limits.time);
+    limits.nodes = keys.number("nodes", 1..=u64::MAX)?.or(limits.nodes);
+    limits.depth = keys.number("depth", 1..=MAX_DEPTH)?.or(limits.depth);
+    *threads = keys.number("threads", 1..=MOST_THREADS)?.unwrap_or(*threads);
+    *hash = keys.number("hash", 1..=MOST_HASH_MEGABYTES)?.unwrap_or(*hash);
     settings.level = keys.number("level", 1..=10)?.and_then(Level::new);
     if let Some(path) = keys.text("trust") {
         settings.trust = Trust::load(path)?;
@@ -172,12 +185,13 @@ fn classic_settings(keys: &mut Keys) -> Result<Settings, SpecError> {
     Ok(settings)
 }
 
-fn limited(settings: &Settings) -> Settings {
+/// The settings with these limits if they have none, and no level to limit them.
+pub fn or_limits(settings: &Settings, limits: Limits) -> Settings {
     let mut settings = settings.clone();
     if let Limits { time: None, nodes: None, depth: None, .. } = settings.limits
         && settings.level.is_none()
     {
-        settings.limits = Limits::nodes(DEFAULT_NODES);
+        settings.limits = limits;
     }
     settings
 }

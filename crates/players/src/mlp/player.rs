@@ -7,9 +7,6 @@ use super::inputs::sign;
 use crate::negamax::{self, Judge};
 use crate::{Forfeit, MOST_DEPTH, Player, Repeatability};
 
-/// Below every output of the network.
-const LOST: f32 = -2.0;
-
 /// The `mlp` player.
 #[derive(Clone, Debug)]
 pub struct Mlp {
@@ -21,6 +18,11 @@ impl Mlp {
     /// The depth is held between 1 and [`MOST_DEPTH`].
     pub fn new(model: Model, depth: u32) -> Self {
         Self { model, depth: depth.clamp(1, MOST_DEPTH) }
+    }
+
+    /// The network at its leaves.
+    pub fn model(&self) -> &Model {
+        &self.model
     }
 
     pub(crate) fn judge<'a>(&'a self, game: &'a Game) -> impl Judge {
@@ -46,6 +48,8 @@ struct Leaves<'a> {
 }
 
 impl Judge for Leaves<'_> {
+    const WON: f32 = 2.0;
+
     fn estimate(&self, position: &Position) -> f32 {
         sign(position.turn()) * self.model.value(position)
     }
@@ -54,7 +58,7 @@ impl Judge for Leaves<'_> {
     /// winning side shuffles between its two favourite squares.
     fn ending(&self, position: &Position, depth: u32) -> Option<f32> {
         if !position.can_move() {
-            Some(LOST - depth as f32)
+            Some(-Self::WON - depth as f32)
         } else {
             self.seen.contains(position).then_some(0.0)
         }
