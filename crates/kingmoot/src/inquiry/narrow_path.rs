@@ -14,8 +14,8 @@ const LOSING: i32 = Score::MAN / 2;
 /// The reply is searched this many plies less deeply than the leader was, and at most to the cap.
 const SHALLOWER: u32 = 4;
 const DEEPEST: u32 = 14;
-/// In play, a rival this far behind at a glance is not worth the work.
-const HOPELESS: i32 = Score::MAN / 6;
+/// In play, rivals are screened this many plies less deeply than the leader was searched.
+const SCREEN_SHALLOWER: u32 = 5;
 
 impl Inquiry<'_> {
     /// Gives a reason to each move in contention that leaves a narrow path.
@@ -50,15 +50,10 @@ impl Inquiry<'_> {
         }
     }
 
+    /// A cheap guess at whether an untested rival would be within the margin.
     fn is_promising(&mut self, mv: Move, budget: &mut Budget) -> bool {
-        let threshold = self.lead().0 - HOPELESS;
-        let score = self.instruments.searcher.value(
-            self.game,
-            mv,
-            Window::at_least(threshold),
-            GLANCE_DEPTH + 2,
-            budget,
-        );
+        let (threshold, depth) = (self.lead().0 - self.findings.margin().0, self.lead().1 - SCREEN_SHALLOWER);
+        let score = self.instruments.searcher.value(self.game, mv, Window::at_least(threshold), depth, budget);
         score.is_some_and(|score| score >= threshold)
     }
 
@@ -73,7 +68,7 @@ impl Inquiry<'_> {
             .filter(|replies| replies.len() > 1 && game.outcome().is_none())?;
         let best = self.instruments.glance.search_among(game, &replies, GLANCE_DEPTH, budget)?;
         let (tempting, holding) =
-            (best.score - PLAUSIBLE, -(self.lead().0.max(Score::DRAW) + LOSING));
+            (best.score - PLAUSIBLE, -(self.lead().0 + LOSING));
         let (mut plausible, mut losing) = (Vec::new(), Vec::new());
         for reply in replies {
             if self.instruments.glance.value(
