@@ -67,6 +67,9 @@ fn saved_games_serve_as_openings_and_a_bad_one_costs_only_itself() {
     std::fs::write(desk.0.path().join("bad.pdn"), "11-15 23-19 *\n\n11-15 11-16 *\n").unwrap();
     desk.refuse("match --red random --openings bad.pdn --pdn out.pdn", 1, "line 3, game 2");
     assert!(desk.succeed("pdn check out.pdn").starts_with("2 games"));
+
+    desk.succeed("match --red minimax:4 --pdn won.pdn");
+    desk.refuse("match --openings won.pdn", 1, "won.pdn has no opening");
 }
 
 #[test]

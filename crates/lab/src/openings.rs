@@ -1,16 +1,15 @@
 //! Sets of positions to start games from.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
 
-use kingmoot_rules::{Bitboard, Color, Position, list, pdn};
+use kingmoot_rules::{Bitboard, Color, Position};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-const BUILT_IN: [(&str, fn() -> Vec<Position>); 3] =
+type Maker = fn() -> Vec<Position>;
+
+const BUILT_IN: [(&str, Maker); 3] =
     [("two-move", two_move), ("three-move", three_move), ("eleven-man", eleven_man)];
 
 /// Different positions, at least one, each with a move to play.
@@ -20,76 +19,23 @@ pub struct Openings {
     positions: Vec<Position>,
 }
 
-/// Why there is no set of openings.
-#[derive(Debug, thiserror::Error)]
-pub enum OpeningsError {
-    /// It is no built-in set, and no file that can be opened.
-    #[error(
-        "cannot open the openings {name}: {cause}. Give a PDN file, or {}",
-        list(BUILT_IN.map(|(name, _)| name), "or")
-    )]
-    Unknown {
-        /// What was asked for.
-        name: String,
-        /// Why it does not open as a file.
-        cause: io::Error,
-    },
-    /// The file as a whole cannot be read.
-    #[error("cannot read the openings {0}: {1}")]
-    File(String, pdn::Error),
-    /// None of the file's games can be used.
-    #[error("{0} has no opening: no game in it ends in a position with a move to play")]
-    Empty(String),
-}
-
-/// A game of a file that gives no opening. The others still do.
-#[derive(Debug, thiserror::Error)]
-pub enum Skipped {
-    /// It cannot be read.
-    #[error("{0}")]
-    Bad(pdn::Error),
-    /// Its last position, of the game with this number, has no move.
-    #[error("game {0} is already over")]
-    Over(usize),
-}
-
 impl Openings {
-    /// A built-in set, or else the last positions of the games in a PDN file, or `-`.
-    pub fn load(name: &Path, skip: impl FnMut(Skipped)) -> Result<Self, OpeningsError> {
-        let text = name.display().to_string();
-        if let Some((_, positions)) = BUILT_IN.iter().find(|(known, _)| *known == text) {
-            return Ok(Self { name: text, positions: positions() });
-        }
-        if text == "-" {
-            return Self::read("standard input", io::stdin().lock(), skip);
-        }
-        match File::open(name) {
-            Ok(file) => Self::read(&text, file, skip),
-            Err(cause) => Err(OpeningsError::Unknown { name: text, cause }),
-        }
+    /// The names of the built-in sets.
+    pub fn names() -> [&'static str; 3] {
+        BUILT_IN.map(|(name, _)| name)
     }
 
-    /// The last positions of the games in PDN text.
-    pub fn read(
-        name: &str,
-        input: impl Read,
-        mut skip: impl FnMut(Skipped),
-    ) -> Result<Self, OpeningsError> {
-        let mut positions = Vec::new();
-        for (number, record) in (1..).zip(pdn::Reader::new(input)) {
-            match record.map(|record| record.game().position()) {
-                Ok(position) if position.can_move() && position.theirs().any() => {
-                    positions.push(position);
-                }
-                Ok(_) => skip(Skipped::Over(number)),
-                Err(error) if error.game().is_some() => skip(Skipped::Bad(error)),
-                Err(error) => return Err(OpeningsError::File(name.into(), error)),
-            }
-        }
-        if positions.is_empty() {
-            return Err(OpeningsError::Empty(name.into()));
-        }
-        Ok(Self { name: name.into(), positions: distinct(positions) })
+    /// The built-in set with this name.
+    pub fn built_in(name: &str) -> Option<Self> {
+        let (name, positions) =
+            BUILT_IN.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        Some(Self { name: name.into(), positions: positions() })
+    }
+
+    /// Some positions less the repeats and those where the game is over, if any are left.
+    pub fn new(name: &str, mut positions: Vec<Position>) -> Option<Self> {
+        positions.retain(|position| position.can_move() && position.theirs().any());
+        (!positions.is_empty()).then(|| Self { name: name.into(), positions: distinct(positions) })
     }
 
     /// The built-in name, or the file.

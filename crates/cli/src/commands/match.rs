@@ -1,13 +1,16 @@
 //! `kingmoot match`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::{Context, anyhow, bail};
 use kingmoot_lab::arena::DEFAULT_PLY_CAP;
 use kingmoot_lab::is_same_file;
 use kingmoot_lab::matches::{Event, Match, Start};
-use kingmoot_lab::openings::{Openings, Skipped};
+use kingmoot_lab::openings::Openings;
 use kingmoot_lab::statistics::Sprt;
+use kingmoot_rules::list;
 
+use crate::games::Games;
 use crate::progress::Progress;
 use crate::{arguments, interrupt, output};
 
@@ -59,18 +62,14 @@ impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let Self { games, seed, ply_cap, jobs, sprt, pdn, .. } = self;
         let (red, white) = (self.red.parse()?, self.white.parse()?);
-        let mut bad_openings = 0;
-        let start = match &self.openings {
-            None => Start::Position(arguments::position(self.start_fen.as_deref())?),
-            Some(set) => Start::Openings(Openings::load(set, |skipped| {
-                bad_openings += u32::from(matches!(skipped, Skipped::Bad(_)));
-                output::note(format_args!("Skipped in {}: {skipped}", set.display()));
-            })?),
+        let (start, all_read) = match &self.openings {
+            None => (Start::Position(arguments::position(self.start_fen.as_deref())?), Ok(())),
+            Some(set) => openings(set).map(|(set, read)| (Start::Openings(set), read))?,
         };
         if let (Some(read), Some(written)) = (&self.openings, &pdn)
             && is_same_file(read, written)
         {
-            anyhow::bail!("--pdn would replace the openings in {}", read.display());
+            bail!("--pdn would replace the openings in {}", read.display());
         }
         let plan = Match { red, white, start, games, seed, ply_cap, jobs, sprt, pdn };
 
@@ -90,7 +89,34 @@ impl Args {
             })?;
         let printed = if self.json { output::json(&report) } else { output::line(&report) };
         saved?;
-        anyhow::ensure!(bad_openings == 0, "{bad_openings} of the openings could not be read");
+        all_read.context("some openings were left out")?;
         printed
     }
+}
+
+/// A built-in set, or a file's last positions with whether all of its games could be read.
+fn openings(set: &Path) -> anyhow::Result<(Openings, anyhow::Result<()>)> {
+    let name = set.display().to_string();
+    if let Some(openings) = Openings::built_in(&name) {
+        return Ok((openings, Ok(())));
+    }
+    let mut games = Games::open(set).map_err(|error| {
+        anyhow!("{error:#}. --openings takes a PDN file, or {}", list(Openings::names(), "or"))
+    })?;
+    let mut positions = Vec::new();
+    while let Some(game) = games.next()? {
+        positions.extend(game.map(|record| record.game().position()));
+    }
+    let read = positions.len();
+    let openings = Openings::new(&name, positions).with_context(|| {
+        format!("{name} has no opening: no game in it ends in a position with a move to play")
+    })?;
+    let left_out = read - openings.positions().len();
+    if left_out > 0 {
+        output::warning(format!(
+            "{name}: leaving out {left_out} of its {read} games, for being over or for ending in \
+             the same position as another"
+        ));
+    }
+    Ok((openings, games.finish()))
 }

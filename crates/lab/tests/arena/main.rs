@@ -14,7 +14,7 @@ use kingmoot_lab::openings::Openings;
 use kingmoot_search::Stop;
 
 fn openings(name: &str) -> Openings {
-    Openings::load(name.as_ref(), |skipped| panic!("{skipped}")).unwrap()
+    Openings::built_in(name).unwrap()
 }
 
 fn plan(red: &str, white: &str) -> Match {

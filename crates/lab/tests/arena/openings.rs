@@ -32,25 +32,10 @@ fn an_evaluation_picks_openings_as_the_original_did() {
 }
 
 #[test]
-fn a_file_gives_each_last_position_once_and_names_what_it_skips() {
-    let file = "11-15 23-19 *\n\n11-15 11-16 *\n\n[FEN \"W:W18:B14\"] 18x9 *\n\n\
-                [FEN \"B:WK30:BK1\"] *\n\n1. 11-15 23-19 *\n";
-    let mut skipped = Vec::new();
-    let set = Openings::read("x", file.as_bytes(), |why| skipped.push(why.to_string())).unwrap();
-    let fens: Vec<String> = set.positions().iter().map(ToString::to_string).collect();
-    assert_eq!(
-        fens,
-        ["B:W19,21,22,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,12,15", "B:WK30:BK1"]
-    );
-    assert!(skipped[0].starts_with("line 3, game 2"), "{skipped:?}");
-    assert_eq!(skipped[1..], ["game 3 is already over"]);
-}
-
-#[test]
-fn a_set_that_gives_nothing_is_refused() {
-    let unknown = Openings::load("four-move".as_ref(), |_| {}).unwrap_err().to_string();
-    assert!(unknown.ends_with("Give a PDN file, or two-move, three-move or eleven-man"));
-    for text in ["", "[FEN \"B:W18:B\"] *", "\0\0\0\u{1}"] {
-        assert!(Openings::read("x.pdn", text.as_bytes(), |_| {}).is_err(), "{text}");
-    }
+fn a_set_drops_repeats_and_games_that_are_over() {
+    let positions = |fens: &[&str]| fens.iter().map(|fen| fen.parse().unwrap()).collect::<Vec<_>>();
+    let all = positions(&["B:WK30:BK1", "B:W9:B", "W:W18:B5", "B:WK30:BK1"]);
+    let set = Openings::new("some", all).unwrap();
+    assert_eq!(set.positions(), positions(&["B:WK30:BK1", "W:W18:B5"]));
+    assert!(Openings::new("none", positions(&["B:W9:B"])).is_none());
 }
