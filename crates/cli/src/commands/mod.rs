@@ -3,9 +3,11 @@
 mod analyze;
 mod bench;
 mod eval;
+mod hub;
 mod r#match;
 mod pdn;
 mod perft;
+mod plugin_host;
 mod review;
 mod selfplay;
 mod train;
@@ -25,6 +27,9 @@ pub enum Command {
     /// Train a network
     #[command(subcommand)]
     Train(train::Command),
+    Hub(hub::Args),
+    #[command(name = kingmoot_protocols::host::PLUGIN_HOST, hide = true)]
+    PluginHost(plugin_host::Args),
     Perft(perft::Args),
     Bench(bench::Args),
 }
@@ -40,6 +45,8 @@ impl Command {
             Self::Eval(args) => args.run(),
             Self::Selfplay(args) => args.run(),
             Self::Train(command) => command.run(),
+            Self::Hub(args) => args.run(),
+            Self::PluginHost(args) => args.run(),
             Self::Perft(args) => args.run(),
             Self::Bench(args) => args.run(),
         }

@@ -1,0 +1,113 @@
+//! `enginecommand`, and what it leaves for the next search.
+
+use kingmoot::{Game, Position};
+use kingmoot_rules::quote;
+
+use super::GAME_TYPE;
+use crate::seat::{Knob, Seat};
+use crate::think::Purpose;
+use crate::{NAME, VERSION, recent_history};
+
+const KNOBS: [(&str, Knob); 3] =
+    [("hashsize", Knob::HashMegabytes), ("searchthreads", Knob::Threads), ("level", Knob::Level)];
+/// Options that are always 0, each with what Kingmoot lacks for it.
+const ALWAYS_OFF: [(&str, &str); 3] = [
+    ("book", "opening book"),
+    ("enable_wld", "reader of CheckerBoard's databases"),
+    ("max_dbpieces", "reader of CheckerBoard's databases"),
+];
+
+/// Everything that lasts from one call to the next.
+#[derive(Default)]
+pub(super) struct State {
+    pub seat: Seat,
+    pub purpose: Purpose,
+    /// The game as the host has told it, for the next search.
+    told: Option<Game>,
+    /// The game up to our last move, for hosts that tell none.
+    pub played: Option<Game>,
+}
+
+impl State {
+    pub fn command(&mut self, command: &str) -> Result<String, String> {
+        let (verb, rest) = first_word(command);
+        let (name, value) = first_word(rest);
+        let name = name.to_ascii_lowercase();
+        let knob = KNOBS.iter().find(|(known, _)| *known == name).map(|&(_, knob)| knob);
+        let lack = ALWAYS_OFF.iter().find(|(known, _)| *known == name).map(|&(_, lack)| lack);
+        let unknown = || format!("{NAME} has no command {}", quote(command));
+        match (verb.to_ascii_lowercase().as_str(), name.as_str()) {
+            ("name", "") => Ok(format!("{NAME} {VERSION}")),
+            ("about", "") => Ok(format!(
+                "{NAME} {VERSION}\n\nAn English draughts engine that chooses every move by debate.\n\
+                 The status bar gives the deciding reason."
+            )),
+            // CheckerBoard then says that there is no help file.
+            ("help", "") => Ok(String::new()),
+            ("get", "protocolversion") => Ok("2".into()),
+            ("get", "gametype") => Ok(GAME_TYPE.into()),
+            ("get", "cpus") => {
+                Ok(std::thread::available_parallelism().map_or(1, usize::from).to_string())
+            }
+            ("get", "allscores") => Ok(u8::from(self.purpose == Purpose::Analyze).to_string()),
+            ("get", _) => {
+                let value = knob.map(|knob| self.seat.get(knob)).or(lack.map(|_| 0));
+                value.map(|value| value.to_string()).ok_or_else(unknown)
+            }
+            ("set", "gamehist") => {
+                self.told = None;
+                self.told = Some(read_history(value)?);
+                Ok("gamehist is set".into())
+            }
+            ("set", _) => {
+                match (name.as_str(), value, knob, lack) {
+                    (.., Some(knob), _) => self.seat.set(knob, &name, value)?,
+                    ("allscores", "0", ..) => self.purpose = Purpose::Play,
+                    ("allscores", "1", ..) => self.purpose = Purpose::Analyze,
+                    ("allscores", ..) => return Err("allscores needs 0 or 1".into()),
+                    ("gametype", GAME_TYPE, ..) | (_, "0", _, Some(_)) => {}
+                    ("gametype", ..) => return Err(format!("{NAME} plays only English draughts")),
+                    (.., Some(lack)) => return Err(format!("{NAME} has no {lack}")),
+                    _ => return Err(unknown()),
+                }
+                Ok(format!("{name} is {value}"))
+            }
+            _ => Err(unknown()),
+        }
+    }
+
+    /// The game that leads to a position, as far as it is known.
+    pub fn game_at(&mut self, position: Position, is_reset: bool) -> Game {
+        let told = self.told.take().filter(|game| game.position() == position);
+        let played = self.played.take().filter(|_| !is_reset).and_then(|mut game| {
+            let before = game.position();
+            if before != position {
+                game.push(
+                    before.legal_moves().into_iter().find(|&mv| before.after(mv) == position)?,
+                );
+            }
+            Some(game)
+        });
+        told.or(played).unwrap_or_else(|| Game::from_position(position))
+    }
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
+    (word, rest.trim_start())
+}
+
+fn read_history(text: &str) -> Result<Game, String> {
+    let (fen, moves) = first_word(text);
+    let mut game = Game::from_position(fen.parse::<Position>().map_err(|error| error.to_string())?);
+    for text in moves.split_whitespace() {
+        game.push(game.position().parse_move(text).map_err(|error| error.to_string())?);
+    }
+    Ok(game)
+}
+
+/// The command that tells a plug-in a game.
+pub fn history_command(game: &Game) -> String {
+    let (start, moves) = recent_history(game);
+    moves.iter().fold(format!("set gamehist {start}"), |command, mv| format!("{command} {mv}"))
+}
