@@ -73,4 +73,6 @@ A SPEC is NAME[:ARG][,key=value]..., such as engine,time=0.1 or minimax:4
   classic          The debate of dialectical-checkers. Keys: graded, selector
   mlp[:DEPTH]      The small network inside minimax. Key: model
   minimax[:DEPTH]  Counts material
-  random           Plays any legal move";
+  random           Plays any legal move
+  cb:PATH          A CheckerBoard plug-in. Keys: time, timeout, set.NAME
+  hub:COMMAND      A Hub engine. The same keys, and nodes, depth, layout";

@@ -9,6 +9,7 @@ pub mod matches;
 pub mod openings;
 mod parallel;
 pub mod selfplay;
+mod shard;
 pub mod spec;
 pub mod statistics;
 mod table;
@@ -17,3 +18,4 @@ pub mod train_net;
 pub mod train_trust;
 
 pub use files::{WriteError, check_writable, is_same_file, write_atomically};
+pub use shard::{Shard, ShardError};

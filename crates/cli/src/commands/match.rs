@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
 use kingmoot_lab::arena::DEFAULT_PLY_CAP;
-use kingmoot_lab::is_same_file;
 use kingmoot_lab::matches::{Event, Match, Start};
 use kingmoot_lab::openings::Openings;
 use kingmoot_lab::statistics::Sprt;
+use kingmoot_lab::{Shard, is_same_file};
 use kingmoot_rules::list;
 
 use crate::games::Games;
@@ -53,6 +53,13 @@ pub struct Args {
     /// Stop once the games show whether --red is nearer LO or HI Elo stronger, such as 0,10
     #[arg(long, value_name = "LO,HI", requires = "openings", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
+    /// Play only the Kth of N parts of the games. `kingmoot merge` joins the parts, from their
+    /// --out files or their --json reports
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// Keep the match in this file as it goes. The same command then goes on where it stopped
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -60,7 +67,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let Self { games, seed, ply_cap, jobs, sprt, pdn, .. } = self;
+        let Self { games, seed, ply_cap, jobs, sprt, pdn, shard, out, .. } = self;
         let (red, white) = (self.red.parse()?, self.white.parse()?);
         let (start, all_read) = match &self.openings {
             None => (Start::Position(arguments::position(self.start_fen.as_deref())?), Ok(())),
@@ -71,7 +78,12 @@ impl Args {
         {
             bail!("--pdn would replace the openings in {}", read.display());
         }
-        let plan = Match { red, white, start, games, seed, ply_cap, jobs, sprt, pdn };
+        if let (Some(out), Some(pdn)) = (&out, &pdn)
+            && is_same_file(out, pdn)
+        {
+            bail!("--pdn would replace the match in {}", out.display());
+        }
+        let plan = Match { red, white, start, games, seed, ply_cap, jobs, sprt, pdn, shard, out };
 
         let mut progress = Progress::new(plan.game_count());
         let (report, saved) =

@@ -5,6 +5,7 @@ mod bench;
 mod eval;
 mod hub;
 mod r#match;
+mod merge;
 mod pdn;
 mod perft;
 mod plugin_host;
@@ -22,6 +23,7 @@ pub enum Command {
     #[command(subcommand)]
     Pdn(pdn::Command),
     Match(r#match::Args),
+    Merge(merge::Args),
     Eval(eval::Args),
     Selfplay(selfplay::Args),
     /// Train a network
@@ -42,6 +44,7 @@ impl Command {
             Self::Review(args) => args.run(),
             Self::Pdn(command) => command.run(),
             Self::Match(args) => args.run(),
+            Self::Merge(args) => args.run(),
             Self::Eval(args) => args.run(),
             Self::Selfplay(args) => args.run(),
             Self::Train(command) => command.run(),

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use kingmoot_lab::Shard;
 use kingmoot_lab::selfplay::{Selfplay, Tally};
 use kingmoot_search::Network;
 
@@ -17,7 +18,7 @@ pub struct Args {
     /// The file of games
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// How many games the file should hold
+    /// How many games the file should hold, or all shards together
     #[arg(short = 'n', long, value_name = "N", default_value_t = 10_000)]
     games: u64,
     /// The same seed gives the same games
@@ -35,6 +36,9 @@ pub struct Args {
     /// Games played at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = arguments::threads())]
     jobs: Option<usize>,
+    /// Play only the Kth of N parts of the games. `kingmoot merge` joins the parts
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
 }
 
 impl Args {
@@ -45,20 +49,16 @@ impl Args {
             None => Network::embedded(),
         };
         let jobs = self.jobs.unwrap_or_else(arguments::all_cores);
-        let selfplay =
-            Selfplay { games: self.games, seed: self.seed, nodes: self.nodes, network, jobs };
-        let mut progress = Progress::new(self.games);
-        let show = move |Tally { games, positions }| {
-            progress.show(games, format_args!("{games} games, {positions} positions"));
-        };
-        let Tally { games, positions } =
-            selfplay.run(&self.out, &interrupt::stop_on_ctrl_c()?, show)?;
-        if games < self.games {
+        let Self { games, seed, nodes, .. } = self;
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let selfplay = Selfplay { games, seed, nodes, network, jobs, shard };
+        let wanted = shard.share_of(games);
+        let mut progress = Progress::new(wanted);
+        let show = move |tally: Tally| progress.show(tally.games, tally);
+        let tally = selfplay.run(&self.out, &interrupt::stop_on_ctrl_c()?, show)?;
+        if tally.games < wanted {
             output::note("Interrupted. Run the same command again to go on.");
         }
-        output::line(format_args!(
-            "{} holds {games} games, {positions} positions",
-            self.out.display()
-        ))
+        output::line(format_args!("{} holds {tally}", self.out.display()))
     }
 }

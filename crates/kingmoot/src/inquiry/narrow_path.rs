@@ -52,8 +52,15 @@ impl Inquiry<'_> {
 
     /// A cheap guess at whether an untested rival would be within the margin.
     fn is_promising(&mut self, mv: Move, budget: &mut Budget) -> bool {
-        let (threshold, depth) = (self.lead().0 - self.findings.margin().0, self.lead().1 - SCREEN_SHALLOWER);
-        let score = self.instruments.searcher.value(self.game, mv, Window::at_least(threshold), depth, budget);
+        let (threshold, depth) =
+            (self.lead().0 - self.findings.margin().0, self.lead().1 - SCREEN_SHALLOWER);
+        let score = self.instruments.searcher.value(
+            self.game,
+            mv,
+            Window::at_least(threshold),
+            depth,
+            budget,
+        );
         score.is_some_and(|score| score >= threshold)
     }
 
@@ -67,8 +74,7 @@ impl Inquiry<'_> {
         let replies = Some(game.position().legal_moves())
             .filter(|replies| replies.len() > 1 && game.outcome().is_none())?;
         let best = self.instruments.glance.search_among(game, &replies, GLANCE_DEPTH, budget)?;
-        let (tempting, holding) =
-            (best.score - PLAUSIBLE, -(self.lead().0 + LOSING));
+        let (tempting, holding) = (best.score - PLAUSIBLE, -(self.lead().0 + LOSING));
         let (mut plausible, mut losing) = (Vec::new(), Vec::new());
         for reply in replies {
             if self.instruments.glance.value(

@@ -6,7 +6,7 @@ use std::time::Instant;
 use kingmoot_players::{Forfeit, Player};
 use kingmoot_rules::pdn::GameResult;
 use kingmoot_rules::{Color, Game, Outcome, Position, Termination};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::statistics::Points;
 
@@ -52,7 +52,7 @@ pub enum Ending {
 }
 
 /// How long a player thought, by the wall clock.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TimeUsed {
     /// In all.
     pub seconds: f64,

@@ -1,5 +1,6 @@
 //! A match's games, saved as PDN while it runs.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use kingmoot_rules::Color;
@@ -7,7 +8,6 @@ use kingmoot_rules::pdn::{Note, Record, Writer};
 
 use super::{Ending, PlayedGame};
 use crate::files::SaveClock;
-use crate::spec::PlayerSpec;
 use crate::{WriteError, check_writable, write_atomically};
 
 /// The file is replaced whole each time, so even a killed match leaves whole games.
@@ -24,8 +24,8 @@ impl GameFile {
         Ok(Self { path: path.into(), text: Vec::new(), clock: SaveClock::new() })
     }
 
-    /// The measured player is the first of `specs`.
-    pub fn add(&mut self, played: &PlayedGame, [first, second]: [&PlayerSpec; 2]) {
+    /// The measured player is named first.
+    pub fn add(&mut self, played: &PlayedGame, [first, second]: [&impl Display; 2]) {
         let (red, white) =
             if played.color == Color::Red { (first, second) } else { (second, first) };
         let mut record = Record::new(played.game.start());

@@ -12,6 +12,7 @@ pub use game::{Ending, Fixture, GameSummary, PlayedGame, TimeUsed, play_game};
 pub(crate) use game_file::GameFile;
 
 use crate::WriteError;
+use crate::matches::SavedError;
 use crate::parallel::in_order;
 use crate::spec::{PlayerSpec, SpecError};
 
@@ -27,6 +28,12 @@ pub enum ArenaError {
     /// The games could not be saved.
     #[error(transparent)]
     Write(#[from] WriteError),
+    /// The games of an earlier run cannot be used.
+    #[error(transparent)]
+    Saved(#[from] SavedError),
+    /// Shards do not make up one match.
+    #[error("cannot merge: {0}")]
+    Shards(String),
 }
 
 /// How many jobs to run if each keeps `threads` cores busy.

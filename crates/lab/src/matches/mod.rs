@@ -1,6 +1,9 @@
 //! A match between two players.
 
+mod books;
+mod merge;
 mod report;
+mod saved;
 mod text;
 
 use std::ops::ControlFlow;
@@ -8,16 +11,22 @@ use std::path::PathBuf;
 
 use kingmoot_players::Repeatability;
 use kingmoot_rules::{Color, Position};
-use kingmoot_search::Stop;
+use kingmoot_search::{Network, Stop};
 
+pub use merge::merge;
 pub use report::{MatchReport, MatchTime};
+pub use saved::{SavedError, SavedMatch};
 
-use crate::WriteError;
-use crate::arena::{Arena, ArenaError, DEFAULT_PLY_CAP, Fixture, GameFile};
+use crate::arena::{Arena, ArenaError, DEFAULT_PLY_CAP, Fixture};
 use crate::openings::Openings;
 use crate::spec::PlayerSpec;
 use crate::statistics::Sprt;
-use report::Scorer;
+use crate::{Shard, WriteError};
+use books::Books;
+use saved::Terms;
+
+const ADVICE_ON_STREAMS: &str = "From one position, a player that draws lots goes on with one \
+    stream, so every earlier game must be played too. With --openings each game stands alone.";
 
 /// What to play.
 #[derive(Clone, Debug)]
@@ -40,6 +49,10 @@ pub struct Match {
     pub sprt: Option<Sprt>,
     /// Where to save the games.
     pub pdn: Option<PathBuf>,
+    /// Play only this part of the games, and report enough to [`merge`] it.
+    pub shard: Option<Shard>,
+    /// Where to keep the match as it goes. The games that are already there are not played again.
+    pub out: Option<PathBuf>,
 }
 
 /// Where the games of a match start.
@@ -73,12 +86,14 @@ impl Match {
             jobs: None,
             sprt: None,
             pdn: None,
+            shard: None,
+            out: None,
         }
     }
 
     /// The games that it plays unless it ends early.
     pub fn game_count(&self) -> u64 {
-        self.games.unwrap_or(self.different_games())
+        self.terms(false).games_of(self.shard.unwrap_or(Shard::WHOLE)).count() as u64
     }
 
     /// Plays until the games are done, the test has decided or `stop` is raised.
@@ -88,33 +103,61 @@ impl Match {
         stop: &Stop,
         mut tell: impl FnMut(Event),
     ) -> Result<(MatchReport, Result<(), WriteError>), ArenaError> {
-        let (specs, games) = ([&self.red, &self.white], self.game_count());
-        let mut file = self.pdn.as_deref().map(GameFile::new).transpose()?;
-        let mut arena = Arena::new(specs)?;
-        let repeats = arena.repeatability() == [Repeatability::Always; 2];
-        if repeats && games > self.different_games() {
+        let mut arena = Arena::new([&self.red, &self.white])?;
+        let terms = self.terms(arena.repeatability() == [Repeatability::Always; 2]);
+        if terms.last_new_game.is_some_and(|last| terms.games > last) {
             tell(Event::Advice(self.advice_on_repeats()));
         }
+        let mut books = Books::open(terms, self.shard, self.pdn.as_deref(), self.out.as_deref())?;
+        let wanted = books.missing();
+        books.catch_up(wanted.first().copied().unwrap_or(u64::MAX));
+        let Some(&last) = wanted.last().filter(|_| !books.is_decided()) else {
+            return Ok(books.close());
+        };
         let openings = match &self.start {
             Start::Position(_) => Vec::new(),
             Start::Openings(openings) => openings.shuffled(self.seed),
         };
-        // A stream that runs on from game to game must have them one after another.
-        if !(openings.is_empty() && arena.repeatability().contains(&Repeatability::BySeed)) {
-            arena = arena.with_jobs(self.jobs, games)?;
+        // A stream that runs on from game to game must have them all, one after another.
+        let runs_on = openings.is_empty() && arena.repeatability().contains(&Repeatability::BySeed);
+        if !runs_on {
+            arena = arena.with_jobs(self.jobs, wanted.len() as u64)?;
+        } else if last > wanted.len() as u64 {
+            tell(Event::Advice(ADVICE_ON_STREAMS.into()));
         }
 
-        let mut scorer = Scorer::new(self, repeats.then(|| self.different_games()));
+        let is_wanted = |number: &u64| wanted.binary_search(number).is_ok();
+        let numbers = (1..=last).filter(|number| runs_on || is_wanted(number));
         let fixture = |number| self.fixture(number, &openings);
-        arena.play(1..=games, fixture, stop, |game| {
-            if let Some(file) = &mut file {
-                file.add(&game, specs);
+        arena.play(numbers, fixture, stop, |game| {
+            if is_wanted(&game.number) {
+                books.add(&game);
+                tell(Event::Game(books.report()));
             }
-            scorer.add(&game);
-            tell(Event::Game(scorer.report()));
-            if scorer.is_decided() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if books.is_decided() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        Ok((scorer.finish(games), file.map_or(Ok(()), |file| file.save())))
+        Ok(books.close())
+    }
+
+    fn terms(&self, players_repeat: bool) -> Terms {
+        let (openings, starts) = match &self.start {
+            Start::Position(start) => (None, std::slice::from_ref(start)),
+            Start::Openings(openings) => (Some(openings.name().into()), openings.positions()),
+        };
+        let starts: String = starts.iter().map(|start| format!("{start}\n")).collect();
+        let network = Network::embedded().checksum();
+        Terms {
+            red: self.red.to_string(),
+            white: self.white.to_string(),
+            seed: self.seed,
+            openings,
+            starts: crc32fast::hash(starts.as_bytes()),
+            games: self.games.unwrap_or(self.different_games()),
+            ply_cap: self.ply_cap,
+            sprt: self.sprt,
+            last_new_game: players_repeat.then(|| self.different_games()),
+            program: format!("{} with the network {network:08x}", env!("CARGO_PKG_VERSION")),
+        }
     }
 
     fn fixture(&self, number: u64, openings: &[Position]) -> Fixture {

@@ -2,11 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Match, Start};
+use super::SavedMatch;
+use super::saved::Terms;
+use crate::Shard;
 use crate::arena::{GameSummary, PlayedGame, TimeUsed};
 use crate::statistics::{Points, Samples, SprtStatus, Strength, Tally, Verdict};
 
-const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 1;
 
 /// What happened, from the side of the `red` player whichever colour it had.
 ///
@@ -41,6 +43,9 @@ pub struct MatchReport {
     pub time: MatchTime,
     /// Each game, in order.
     pub games: Vec<GameSummary>,
+    /// What `merge` needs, if it is a shard.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub saved: Option<SavedMatch>,
 }
 
 /// The thinking of the two players of a match.
@@ -63,26 +68,31 @@ pub(super) struct Scorer {
 }
 
 impl Scorer {
-    pub fn new(plan: &Match, last_new_game: Option<u64>) -> Self {
+    pub fn new(plan: &Terms, shard: Shard) -> Self {
+        // The test reads the pairs in order, and a shard has only some of them.
+        let test = plan.sprt.filter(|_| shard == Shard::WHOLE);
         let report = MatchReport {
             version: VERSION,
-            red: plan.red.to_string(),
-            white: plan.white.to_string(),
+            red: plan.red.clone(),
+            white: plan.white.clone(),
             seed: plan.seed,
-            openings: match &plan.start {
-                Start::Position(_) => None,
-                Start::Openings(openings) => Some(openings.name().into()),
-            },
+            openings: plan.openings.clone(),
             tally: Tally::default(),
             strength: Strength::default(),
             pentanomial: Samples::default(),
             repeats: 0,
-            sprt: plan.sprt.map(|test| test.status(&Samples::default())),
+            sprt: test.map(|test| test.status(&Samples::default())),
             interrupted: false,
             time: MatchTime::default(),
             games: Vec::new(),
+            saved: None,
         };
-        Self { report, last_new_game, waiting: None, singles: Samples::default() }
+        Self {
+            report,
+            last_new_game: plan.last_new_game,
+            waiting: None,
+            singles: Samples::default(),
+        }
     }
 
     pub fn report(&self) -> &MatchReport {

@@ -20,6 +20,9 @@ impl fmt::Display for MatchReport {
             write!(f, " from {openings}")?;
         }
         writeln!(f, ", {}, seed {seed}", counted(plies, "ply", "plies"))?;
+        if let Some(saved) = &self.saved {
+            writeln!(f, "This is shard {} of the match.", saved.shard)?;
+        }
         if self.interrupted {
             writeln!(f, "Interrupted: these are the games that were finished.")?;
         }
@@ -30,6 +33,14 @@ impl fmt::Display for MatchReport {
         if unfinished > 0 {
             let games = counted(unfinished, "game", "games");
             writeln!(f, "        {games} reached the ply cap, with no result")?;
+        }
+        let forfeits = self.games.iter().filter(|game| game.forfeit.is_some()).count();
+        if forfeits > 0 {
+            writeln!(
+                f,
+                "        {} ended in a forfeit",
+                counted(forfeits as u64, "game", "games")
+            )?;
         }
         if strength.score.is_some() {
             writeln!(f, "Score   {}", strength.score_text())?;

@@ -7,24 +7,13 @@ use std::fs::{File, TryLockError};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::{GameRecord, Tally};
+use super::{GameRecord, Recipe, Tally};
+use crate::Shard;
 
 const MAGIC: &[u8; 16] = b"kingmoot-games\r\n";
 const VERSION: u32 = 1;
-const RECIPE_BYTES: usize = 20;
 /// The rules end every game far sooner than this.
 const MOST_GAME_BYTES: u32 = 1 << 20;
-
-/// What decides a file's games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Recipe {
-    /// The seed.
-    pub seed: u64,
-    /// The nodes of each search.
-    pub nodes: u64,
-    /// The network's checksum.
-    pub network: u32,
-}
 
 /// Why a file of games cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -44,10 +33,7 @@ enum Fault {
     NewerVersion(u32),
     #[error("it is damaged at byte {0}")]
     Damaged(u64),
-    #[error(
-        "it was begun with --seed {} --nodes {} and the network {:08x}: use those, or a new file",
-        .0.seed, .0.nodes, .0.network
-    )]
+    #[error("it was begun with {0}: use those, or a new file")]
     OtherRecipe(Recipe),
     #[error("the result would replace them: write it to another file")]
     WouldBeReplaced,
@@ -59,6 +45,14 @@ impl Fault {
     fn at(self, path: &Path) -> DataError {
         DataError { path: path.into(), fault: self }
     }
+}
+
+/// Whether a file begins as self-play games do. A pipe is not read, since that would use it up.
+pub fn holds_games(path: &Path) -> bool {
+    let mut head = [0; MAGIC.len()];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok()
+        && head == *MAGIC
 }
 
 /// Reads a file's games in turn.
@@ -85,7 +79,7 @@ impl GameReader {
     }
 
     fn new(path: &Path, file: File) -> Result<Self, Fault> {
-        let recipe = Recipe { seed: 0, nodes: 0, network: 0 };
+        let recipe = Recipe { seed: 0, nodes: 0, network: 0, shard: Shard::WHOLE };
         let mut reader = Self { path: path.into(), file: BufReader::new(file), offset: 0, recipe };
         let head = reader.bytes(MAGIC.len() + 4)?.ok_or(Fault::NotGames)?;
         match head.strip_prefix(MAGIC).and_then(|rest| rest.try_into().ok()).map(u32::from_le_bytes)
@@ -98,6 +92,23 @@ impl GameReader {
         reader.recipe =
             reader.block()?.and_then(|bytes| Recipe::from_bytes(&bytes)).ok_or(damaged)?;
         Ok(reader)
+    }
+
+    pub(super) fn recipe(&self) -> Recipe {
+        self.recipe
+    }
+
+    /// Counts the games that are left.
+    pub(super) fn tally(&mut self) -> Result<Tally, DataError> {
+        self.count_rest().map_err(|fault| fault.at(&self.path))
+    }
+
+    fn count_rest(&mut self) -> Result<Tally, Fault> {
+        let mut tally = Tally::default();
+        while let Some(bytes) = self.block()? {
+            tally.add(GameRecord::plies_in(&bytes));
+        }
+        Ok(tally)
     }
 
     /// The next bytes, or `None` if the file ends first.
@@ -168,11 +179,7 @@ impl GameWriter {
         if reader.recipe != recipe {
             return Err(Fault::OtherRecipe(reader.recipe));
         }
-        let mut tally = Tally::default();
-        while let Some(bytes) = reader.block()? {
-            tally.games += 1;
-            tally.positions += GameRecord::plies_in(&bytes) as u64;
-        }
+        let tally = reader.count_rest()?;
         file.set_len(reader.offset)?;
         file.seek(SeekFrom::End(0))?;
         Ok((file, tally))
@@ -188,21 +195,4 @@ impl GameWriter {
 fn framed(bytes: &[u8]) -> Vec<u8> {
     let length = bytes.len() as u32;
     [[length, !length, crc32fast::hash(bytes)].map(u32::to_le_bytes).as_flattened(), bytes].concat()
-}
-
-impl Recipe {
-    fn to_bytes(self) -> Vec<u8> {
-        [&self.seed.to_le_bytes()[..], &self.nodes.to_le_bytes(), &self.network.to_le_bytes()]
-            .concat()
-    }
-
-    fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let bytes: &[u8; RECIPE_BYTES] = bytes.try_into().ok()?;
-        let (&[seed, nodes], network) = bytes.as_chunks() else { return None };
-        Some(Self {
-            seed: u64::from_le_bytes(seed),
-            nodes: u64::from_le_bytes(nodes),
-            network: u32::from_le_bytes(network.try_into().ok()?),
-        })
-    }
 }

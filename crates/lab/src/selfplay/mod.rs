@@ -1,7 +1,9 @@
 //! The search plays itself, to make games to learn from.
 
 mod file;
+mod merge;
 mod opening;
+mod recipe;
 mod record;
 
 use std::ops::ControlFlow;
@@ -12,9 +14,12 @@ use kingmoot_search::{Budget, HashError, MAX_DEPTH, Network, Score, Searcher, St
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-pub use file::{DataError, GameReader, Recipe};
+pub use file::{DataError, GameReader, holds_games};
+pub use merge::merge;
+pub use recipe::Recipe;
 pub use record::{GameRecord, Ply};
 
+use crate::Shard;
 use crate::parallel::in_order;
 use file::GameWriter;
 
@@ -28,7 +33,7 @@ const MOST_HASH_MEGABYTES: u64 = 64;
 /// What to play.
 #[derive(Clone, Debug)]
 pub struct Selfplay {
-    /// How many games the file should hold in the end.
+    /// How many games the whole run should have in the end.
     pub games: u64,
     /// Each game follows from this and its own number.
     pub seed: u64,
@@ -38,6 +43,8 @@ pub struct Selfplay {
     pub network: Network,
     /// How many games are played at once. It does not change them.
     pub jobs: usize,
+    /// The part of the games that this file holds.
+    pub shard: Shard,
 }
 
 /// How much a file holds.
@@ -49,6 +56,19 @@ pub struct Tally {
     pub positions: u64,
 }
 
+impl Tally {
+    fn add(&mut self, plies: usize) {
+        self.games += 1;
+        self.positions += plies as u64;
+    }
+}
+
+impl std::fmt::Display for Tally {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} games, {} positions", self.games, self.positions)
+    }
+}
+
 /// Why self-play could not go on.
 #[derive(Debug, thiserror::Error)]
 pub enum SelfplayError {
@@ -58,6 +78,9 @@ pub enum SelfplayError {
     /// There is no memory for a search.
     #[error(transparent)]
     Hash(#[from] HashError),
+    /// Shards do not make up one run.
+    #[error("cannot merge: {0}")]
+    Shards(String),
 }
 
 impl Selfplay {
@@ -69,8 +92,12 @@ impl Selfplay {
         stop: &Stop,
         mut report: impl FnMut(Tally),
     ) -> Result<Tally, SelfplayError> {
-        let recipe =
-            Recipe { seed: self.seed, nodes: self.nodes, network: self.network.checksum() };
+        let recipe = Recipe {
+            seed: self.seed,
+            nodes: self.nodes,
+            network: self.network.checksum(),
+            shard: self.shard,
+        };
         let (mut writer, mut tally) = GameWriter::open(path, recipe)?;
         report(tally);
         let megabytes = (self.nodes / NODES_PER_MEGABYTE).clamp(1, MOST_HASH_MEGABYTES) as usize;
@@ -78,12 +105,13 @@ impl Selfplay {
             .map(|_| Searcher::new(self.network.clone(), megabytes, 1))
             .collect::<Result<_, _>>()?;
         let play = |searcher: &mut Searcher, number| self.play(searcher, number);
-        let ended = in_order(tally.games..self.games, searchers, stop, play, |record| {
+        let places = tally.games..self.shard.share_of(self.games);
+        let numbers = places.map(|place| self.shard.piece(place));
+        let ended = in_order(numbers, searchers, stop, play, |record| {
             if let Err(error) = writer.append(&record) {
                 return ControlFlow::Break(error);
             }
-            tally.games += 1;
-            tally.positions += record.plies.len() as u64;
+            tally.add(record.plies.len());
             report(tally);
             ControlFlow::Continue(())
         });

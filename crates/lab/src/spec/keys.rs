@@ -76,6 +76,20 @@ impl<'a> Keys<'a> {
         choice.map_err(|error| self.fault(format!("cannot use the key {key}: {error}")))
     }
 
+    /// Every key that is written `set.NAME`, as that name with its value.
+    pub fn options(&mut self) -> Result<Vec<(String, String)>, SpecError> {
+        const PREFIX: &str = "set.";
+        self.known.push("set.NAME");
+        let pairs: Vec<_> = self.pairs.extract_if(.., |(key, _)| key.starts_with(PREFIX)).collect();
+        let is_sendable =
+            |text: &str| !text.is_empty() && !text.contains(|c: char| c.is_control() || c == '"');
+        let option = |(key, value): (&str, &str)| match &key[PREFIX.len()..] {
+            name if is_sendable(name) && is_sendable(value) => Ok((name.into(), value.into())),
+            _ => Err(self.fault(format!("needs set.NAME=VALUE with no quotes for {}", quote(key)))),
+        };
+        pairs.into_iter().map(option).collect()
+    }
+
     /// The text after the colon.
     pub fn argument(&mut self, name: &'static str) -> Option<&'a str> {
         self.argument_name = Some(name);

@@ -1,5 +1,6 @@
 //! Players by name: `NAME[:ARG][,key=value]...`
 
+mod foreign;
 mod keys;
 
 use std::fmt;
@@ -8,6 +9,7 @@ use std::str::FromStr;
 use kingmoot::{Debater, Level, Limits, Settings, Trust, TrustError};
 use kingmoot_players::mlp::{Mlp, Model, ModelError};
 use kingmoot_players::{DEFAULT_DEPTH, EnginePlayer, MOST_DEPTH, Minimax, Player, Random};
+use kingmoot_protocols::host::{Foreign, ForeignPlayer, StartError};
 use kingmoot_rules::{list, quote};
 use kingmoot_search::{HashError, MAX_DEPTH, Network, NetworkError};
 
@@ -29,6 +31,8 @@ const PLAYERS: &[(&str, Reader)] = &[
     ("mlp", |keys| Ok(PlayerKind::Mlp(mlp(keys)?))),
     ("minimax", |keys| Ok(PlayerKind::Minimax(Minimax::new(depth(keys)?)))),
     ("random", |_| Ok(PlayerKind::Random)),
+    ("cb", |keys| Ok(PlayerKind::Foreign(foreign::plugin(keys)?))),
+    ("hub", |keys| Ok(PlayerKind::Foreign(foreign::hub(keys)?))),
 ];
 
 /// A recipe for a player, with its files already read. It prints as it was written.
@@ -51,6 +55,8 @@ pub enum PlayerKind {
     Minimax(Minimax),
     /// `random`
     Random,
+    /// `cb` or `hub`
+    Foreign(Foreign),
 }
 
 /// Why a spec gives no player.
@@ -80,6 +86,9 @@ pub enum SpecError {
     /// The small network's model cannot be used.
     #[error(transparent)]
     Model(#[from] ModelError),
+    /// Another engine cannot be started.
+    #[error("the player {0} {1}")]
+    Start(String, StartError),
     /// There is no memory for a search.
     #[error(transparent)]
     Hash(#[from] HashError),
@@ -114,6 +123,10 @@ impl PlayerSpec {
             PlayerKind::Mlp(mlp) => Box::new(mlp.clone()),
             PlayerKind::Minimax(minimax) => Box::new(*minimax),
             PlayerKind::Random => Box::new(Random::new(0)),
+            PlayerKind::Foreign(engine) => Box::new(
+                ForeignPlayer::start(engine.clone())
+                    .map_err(|error| SpecError::Start(self.text.clone(), error))?,
+            ),
         })
     }
 

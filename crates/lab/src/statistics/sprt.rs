@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Samples, score_of_elo};
 
@@ -12,7 +12,7 @@ const ERROR_RATE: f64 = 0.05;
 const MOST_ELO: f64 = 1000.0;
 
 /// Asks which of two Elo differences fits the game pairs. It parses from `LO,HI`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sprt {
     low: f64,
     high: f64,

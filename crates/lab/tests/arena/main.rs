@@ -5,6 +5,7 @@ mod losses;
 mod matches;
 mod openings;
 mod published;
+mod shards;
 mod specs;
 mod statistics;
 

@@ -20,6 +20,8 @@ const QUEUED_LINES: usize = 64;
 /// How long a program gets to leave by itself.
 const FAREWELL: Duration = Duration::from_millis(500);
 const LONGEST_QUOTE: usize = 300;
+#[cfg(target_os = "linux")]
+const SIGKILL: i32 = 9;
 
 /// Dropping it ends the program, and every process that the program started.
 pub struct Process {
@@ -40,9 +42,9 @@ impl Process {
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(target_os = "linux")]
-        command.wrap(process_wrap::std::PropagateThreadDeath::default());
+        command.wrap(process_wrap::std::PropagateThreadDeath::new(SIGKILL)?);
         #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject::default());
+        command.wrap(process_wrap::std::JobObject);
         let mut child = command.spawn()?;
 
         let (input, output, errors) =
