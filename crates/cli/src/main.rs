@@ -16,11 +16,11 @@ use clap::Parser;
 #[command(name = "kingmoot", version)]
 struct Kingmoot {
     #[command(subcommand)]
-    command: commands::Command,
+    command: Option<commands::Command>,
 }
 
 fn main() -> ExitCode {
-    match Kingmoot::parse().command.run() {
+    match Kingmoot::parse().command.unwrap_or_default().run() {
         Ok(()) => ExitCode::SUCCESS,
         // A reader such as `head` has seen enough.
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,

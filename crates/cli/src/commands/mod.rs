@@ -8,6 +8,7 @@ mod r#match;
 mod merge;
 mod pdn;
 mod perft;
+mod play;
 mod plugin_host;
 mod review;
 mod selfplay;
@@ -16,6 +17,7 @@ mod verify;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Play(play::Args),
     Analyze(analyze::Args),
     Verify(verify::Args),
     Review(review::Args),
@@ -36,9 +38,16 @@ pub enum Command {
     Bench(bench::Args),
 }
 
+impl Default for Command {
+    fn default() -> Self {
+        Self::Play(play::Args::default())
+    }
+}
+
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Play(args) => args.run(),
             Self::Analyze(args) => args.run(),
             Self::Verify(args) => args.run(),
             Self::Review(args) => args.run(),

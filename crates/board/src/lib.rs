@@ -1,0 +1,26 @@
+//! The board in the browser: a server on loopback, and the page in `web/` that it serves.
+//!
+//! **Internal.** This crate may change in any release. `docs/board.md` describes its routes.
+//!
+//! The page knows no rule. It sends a start and the moves since, and the server answers with what
+//! is legal, so no request depends on another. Only saved files and training outlive a request.
+
+mod draw;
+mod guard;
+mod jobs;
+mod limits;
+mod openings;
+mod page;
+mod problem;
+mod refusal;
+mod routes;
+mod seat;
+mod server;
+mod standing;
+mod store;
+mod study;
+mod training;
+#[cfg(test)]
+mod types;
+
+pub use server::{DEFAULT_PORT, Server, StartError};

@@ -1,0 +1,24 @@
+//! Every limit on a request. `docs/board.md` lists them.
+
+/// The bytes of a JSON body.
+pub const BODY_BYTES: usize = 8 << 20;
+/// The bytes of a PDN file.
+pub const FILE_BYTES: usize = 32 << 20;
+/// The games listed from one PDN file.
+pub const FILE_GAMES: usize = 100_000;
+/// The plies of one line of play.
+pub const PLIES: usize = 2_000;
+/// The moves of a study, variations included.
+pub const STUDY_MOVES: usize = 20_000;
+/// The searches and other long jobs that may run at once, in all tabs together.
+pub const JOBS: usize = 8;
+/// The seconds that the engine may think about a move.
+pub const MOVE_SECONDS: f64 = 30.0;
+/// An analysis deepens through debates of these many seconds, and then ends.
+pub const ANALYSIS_SECONDS: [f64; 6] = [0.04, 0.25, 0.8, 2.5, 7.0, 20.0];
+/// The plies that `minimax` and `mlp` may look ahead. They cannot be stopped, so must be quick.
+pub const DEPTH: u32 = 6;
+/// The games of one run of training.
+pub const TRAINING_GAMES: u32 = 100_000;
+/// The characters of a model's name.
+pub const NAME_CHARACTERS: usize = 60;

@@ -1,0 +1,71 @@
+//! Every route. `docs/board.md` describes them.
+
+pub mod files;
+pub mod rules;
+mod saved;
+pub mod thinking;
+
+use std::sync::{Arc, OnceLock};
+
+use axum::extract::{DefaultBodyLimit, State};
+use axum::routing::{delete, get, post};
+use axum::{Json, Router, middleware};
+use serde_json::{Value, json};
+
+use crate::guard::guard;
+use crate::jobs::Jobs;
+use crate::openings::Opening;
+use crate::store::{ModelCard, PlayedGame, Store};
+use crate::study::Study;
+use crate::training::Trainings;
+use crate::{limits, page};
+
+/// What outlives a request.
+pub struct Shared {
+    pub store: Arc<Store>,
+    pub jobs: Jobs,
+    pub trainings: Trainings,
+    pub openings: OnceLock<Vec<Opening>>,
+}
+
+type App = State<Arc<Shared>>;
+
+pub fn router(shared: Arc<Shared>, port: u16) -> Router {
+    let file_limit = DefaultBodyLimit::max(limits::FILE_BYTES);
+    Router::new()
+        .route("/api/status", get(status))
+        .route("/api/position", post(rules::position))
+        .route("/api/move", post(rules::typed_move))
+        .route("/api/fen", post(rules::fen))
+        .route("/api/openings", get(thinking::openings))
+        .route("/api/reply", post(thinking::reply))
+        .route("/api/draw", post(thinking::draw))
+        .route("/api/analysis", post(thinking::analysis))
+        .route("/api/verdict", post(thinking::verdict))
+        .route("/api/review", post(thinking::review))
+        .route("/api/tree", post(files::tree))
+        .route("/api/pdn/list", post(files::list).layer(file_limit))
+        .route("/api/pdn/read", post(files::read))
+        .route("/api/pdn/write", post(files::write))
+        .route("/api/games", get(saved::list::<PlayedGame>).post(saved::save::<PlayedGame>))
+        .route(
+            "/api/games/{id}",
+            get(saved::load::<PlayedGame>).delete(saved::delete::<PlayedGame>),
+        )
+        .route("/api/studies", get(saved::list::<Study>).post(saved::save::<Study>))
+        .route("/api/studies/{id}", get(saved::load::<Study>).delete(saved::delete::<Study>))
+        .route("/api/models", get(saved::list::<ModelCard>))
+        .route("/api/models/{id}", delete(saved::delete_model))
+        .route(
+            "/api/training",
+            get(saved::training).post(saved::train).delete(saved::stop_training),
+        )
+        .fallback(get(page::file))
+        .layer(DefaultBodyLimit::max(limits::BODY_BYTES))
+        .layer(middleware::from_fn_with_state(port, guard))
+        .with_state(shared)
+}
+
+async fn status(State(app): App) -> Json<Value> {
+    Json(json!({ "version": env!("CARGO_PKG_VERSION"), "jobs": app.jobs.running() }))
+}

@@ -1,0 +1,137 @@
+//! Who plays a side, and the move that a program makes there.
+
+use std::time::Duration;
+
+use kingmoot::{Analysis, Debater, Engine, Game, Level, Limits, Move, Position};
+use kingmoot::{Settings, Status, Stop};
+use kingmoot_players::mlp::{Mlp, Model};
+use kingmoot_players::{Minimax, Player};
+use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::limits;
+use crate::problem::{Problem, Result};
+use crate::standing::Ply;
+use crate::store::{Id, Store};
+
+/// A level always finds the same move, so it varies this many opening plies by lot.
+const VARIED_PLIES: usize = 4;
+
+/// Who plays a side.
+#[derive(Clone, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Seat {
+    Person,
+    /// The engine at a level from 1 to 10.
+    Level {
+        level: u8,
+    },
+    /// The engine at full strength.
+    Engine {
+        seconds: f64,
+    },
+    Classic,
+    /// The small network: a saved model, or else the built-in one.
+    Mlp {
+        depth: u32,
+        model: Option<Id>,
+    },
+    Minimax {
+        depth: u32,
+    },
+}
+
+/// A program's move.
+#[derive(Serialize, TS)]
+pub struct Reply {
+    ply: Ply,
+    why: String,
+}
+
+impl Seat {
+    pub fn reply(&self, game: &Game, store: &Store, stop: Stop) -> Result<Reply> {
+        let position = game.position();
+        let no_move = || Problem::invalid("the game is over, and there is no legal move");
+        let debate = |limits, change: &dyn Fn(&mut Settings)| {
+            let decision = engine(limits, &stop, change)?.choose_move(game).ok_or_else(no_move)?;
+            Ok::<_, Problem>((decision.best, decision.analysis.summary))
+        };
+        let look_ahead = |player: &mut dyn Player, judge: &str, depth: u32| {
+            let mv = player.choose_move(game).map_err(|_| no_move())?;
+            let plies = if depth == 1 { "one ply".into() } else { format!("{depth} plies") };
+            Ok::<_, Problem>(match position.legal_moves().len() {
+                1 => (mv, format!("{mv} is the only legal move.")),
+                _ => (mv, format!("Looking {plies} ahead, {judge} rates no move above {mv}.")),
+            })
+        };
+        let (mv, why) = match *self {
+            Self::Person => return Err(Problem::invalid("a person chooses their own moves")),
+            Self::Level { level } => {
+                let level = Level::new(level).ok_or(Problem::invalid("a level is from 1 to 10"))?;
+                let (limits, set_level) =
+                    (time(limits::MOVE_SECONDS)?, |own: &mut Settings| own.level = Some(level));
+                let varies = game.start() == Position::START && game.moves().len() < VARIED_PLIES;
+                if varies {
+                    by_lot(&engine(limits, &stop, set_level)?.analyze(game)).ok_or_else(no_move)?
+                } else {
+                    debate(limits, &set_level)?
+                }
+            }
+            Self::Engine { seconds } => debate(time(seconds)?, &|_| ())?,
+            Self::Classic => debate(Limits::default(), &make_classic)?,
+            Self::Mlp { depth, ref model } => {
+                let model = model.as_ref().map_or(Ok(Model::built_in()), |id| store.model(id))?;
+                look_ahead(&mut Mlp::new(model, checked(depth)?), "the small network", depth)?
+            }
+            Self::Minimax { depth } => {
+                look_ahead(&mut Minimax::new(checked(depth)?), "a count of the pieces", depth)?
+            }
+        };
+        Ok(Reply { ply: Ply::new(position, mv), why })
+    }
+}
+
+/// An engine for one request, so that no tab's thinking affects another's.
+pub fn engine(limits: Limits, stop: &Stop, change: impl FnOnce(&mut Settings)) -> Result<Engine> {
+    let mut settings = Settings::default();
+    settings.limits = limits;
+    settings.limits.stop = Some(stop.clone());
+    change(&mut settings);
+    Engine::try_new(settings).map_err(Problem::internal)
+}
+
+pub fn make_classic(settings: &mut Settings) {
+    settings.debater = Debater::Classic { graded: <_>::default(), selector: <_>::default() };
+}
+
+/// One of the moves that the debate leaves in the running.
+fn by_lot(analysis: &Analysis) -> Option<(Move, String)> {
+    let playable: Vec<Move> = analysis
+        .moves
+        .iter()
+        .filter(|probe| probe.status == Status::Contender && probe.evaluation.is_some())
+        .map(|probe| probe.mv)
+        .chain(analysis.best)
+        .collect();
+    let mv = *playable.choose(&mut rand::rng())?;
+    if Some(mv) == analysis.best {
+        return Some((mv, analysis.summary.clone()));
+    }
+    let count = playable.len();
+    let equal = format!("{mv} is one of {count} moves that the search finds about equal.");
+    Some((mv, format!("{equal} It was drawn by lot, to vary the opening.")))
+}
+
+fn time(seconds: f64) -> Result<Limits> {
+    if seconds > 0.0 && seconds <= limits::MOVE_SECONDS {
+        return Ok(Limits::time(Duration::from_secs_f64(seconds)));
+    }
+    let most = limits::MOVE_SECONDS;
+    Err(Problem::invalid(format!("thinking time must be above 0 and at most {most} seconds")))
+}
+
+fn checked(depth: u32) -> Result<u32> {
+    let refusal = || Problem::invalid(format!("a depth is from 1 to {}", limits::DEPTH));
+    (1..=limits::DEPTH).contains(&depth).then_some(depth).ok_or_else(refusal)
+}

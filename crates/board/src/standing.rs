@@ -1,0 +1,133 @@
+//! Positions and moves in the form that the page draws, so that it needs no rule of its own.
+
+use kingmoot::pdn::GameResult;
+use kingmoot::{Color, Game, Move, Outcome, Piece, Position, Role, Square};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::limits;
+use crate::problem::{Problem, Result};
+
+/// A game so far: the FEN that it began from, and its moves.
+#[derive(Deserialize, TS)]
+pub struct Line {
+    #[ts(type = "string")]
+    pub start: Position,
+    #[ts(type = "string[]")]
+    pub moves: Vec<Move>,
+}
+
+impl Line {
+    pub fn game(&self) -> Result<Game> {
+        if self.moves.len() > limits::PLIES {
+            return Err(too_long());
+        }
+        let mut game = Game::from_position(self.start);
+        for (ply, &mv) in (1..).zip(&self.moves) {
+            game.play(mv).map_err(|error| Problem::invalid(format!("ply {ply}: {error}")))?;
+        }
+        Ok(game)
+    }
+}
+
+pub fn too_long() -> Problem {
+    Problem::invalid(format!("a line may have at most {} plies", limits::PLIES))
+}
+
+/// A position, to draw.
+#[derive(Clone, Serialize, TS)]
+pub struct Diagram {
+    #[ts(type = "string")]
+    fen: Position,
+    #[ts(type = "Color")]
+    turn: Color,
+    /// A letter for each square from 1 to 32: `r` or `w` for a man, a capital for a king, or `.`.
+    squares: String,
+}
+
+impl From<Position> for Diagram {
+    fn from(position: Position) -> Self {
+        let letter = |square| match position.piece_at(square) {
+            None => '.',
+            Some(Piece { color: Color::Red, role: Role::Man }) => 'r',
+            Some(Piece { color: Color::Red, role: Role::King }) => 'R',
+            Some(Piece { color: Color::White, role: Role::Man }) => 'w',
+            Some(Piece { color: Color::White, role: Role::King }) => 'W',
+        };
+        Self { fen: position, turn: position.turn(), squares: Square::all().map(letter).collect() }
+    }
+}
+
+/// A move, to animate.
+#[derive(Clone, Serialize, TS)]
+pub struct Ply {
+    #[serde(rename = "move")]
+    #[ts(type = "string")]
+    mv: Move,
+    #[ts(type = "Color")]
+    side: Color,
+    /// Every square visited.
+    path: Vec<u8>,
+    /// The squares jumped, in their order.
+    captured: Vec<u8>,
+    after: Diagram,
+}
+
+impl Ply {
+    pub fn new(position: Position, mv: Move) -> Self {
+        let path: Vec<Square> = mv.path().collect();
+        let jumped = |hop: &[Square]| mv.is_capture().then(|| between(hop[0], hop[1])).flatten();
+        Self {
+            mv,
+            side: position.turn(),
+            captured: path.windows(2).filter_map(jumped).map(Square::number).collect(),
+            path: path.into_iter().map(Square::number).collect(),
+            after: position.after(mv).into(),
+        }
+    }
+
+    pub fn all(game: &Game) -> Vec<Self> {
+        game.positions().iter().zip(game.moves()).map(|(&at, &mv)| Self::new(at, mv)).collect()
+    }
+}
+
+/// The square that a jump from one to the other passes over.
+pub fn between(from: Square, to: Square) -> Option<Square> {
+    Square::at((from.row() + to.row()) / 2, (from.column() + to.column()) / 2)
+}
+
+/// How a game ended.
+#[derive(Clone, Serialize, Deserialize, TS)]
+pub struct Ending {
+    #[ts(type = "'1-0' | '0-1' | '1/2-1/2'")]
+    pub result: String,
+    pub reason: String,
+}
+
+impl From<Outcome> for Ending {
+    fn from(outcome: Outcome) -> Self {
+        Self { result: GameResult::from(outcome).to_string(), reason: outcome.to_string() }
+    }
+}
+
+/// Where a game stands.
+#[derive(Serialize, TS)]
+pub struct Standing {
+    start: Diagram,
+    plies: Vec<Ply>,
+    legal: Vec<Ply>,
+    /// How the rules end the game here, if they do.
+    ending: Option<Ending>,
+}
+
+impl From<&Game> for Standing {
+    fn from(game: &Game) -> Self {
+        let position = game.position();
+        Self {
+            start: game.start().into(),
+            plies: Ply::all(game),
+            legal: position.legal_moves().into_iter().map(|mv| Ply::new(position, mv)).collect(),
+            ending: game.outcome().map(Ending::from),
+        }
+    }
+}

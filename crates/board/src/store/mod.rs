@@ -1,0 +1,183 @@
+//! The data folder: a JSON file for each game, study and model, written atomically.
+
+mod documents;
+mod id;
+
+use std::cmp::Reverse;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use atomic_write_file::AtomicWriteFile;
+use axum::http::StatusCode;
+use kingmoot_players::mlp::Model;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub use documents::*;
+pub use id::Id;
+
+use crate::problem::{Problem, Result};
+use crate::study::Study;
+
+/// The version of all three kinds of JSON file.
+const VERSION: u32 = 1;
+
+/// Which save of which thing. A save that names an old revision makes a copy.
+#[derive(Clone, Serialize, Deserialize, TS)]
+pub struct Stamp {
+    pub id: Id,
+    pub revision: u32,
+}
+
+/// A thing, with its stamp unless it has never been saved.
+#[derive(Serialize, Deserialize, TS)]
+pub struct Saved<T> {
+    pub stamp: Option<Stamp>,
+    pub content: T,
+}
+
+/// A line of a list: a summary, or why the file cannot be read.
+#[derive(Serialize, TS)]
+pub struct Entry<T> {
+    id: Id,
+    summary: Option<T>,
+    error: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct File<T> {
+    version: u32,
+    revision: u32,
+    content: T,
+}
+
+pub struct Store(PathBuf);
+
+impl Store {
+    pub fn open(root: &Path) -> io::Result<Self> {
+        for folder in [PlayedGame::FOLDER, Study::FOLDER, ModelCard::FOLDER] {
+            fs::create_dir_all(root.join(folder))?;
+        }
+        Ok(Self(root.into()))
+    }
+
+    /// Everything of one kind, the latest saved first.
+    pub fn list<T: Document>(&self) -> Result<Vec<Entry<T::Summary>>> {
+        let folder = self.0.join(T::FOLDER);
+        let files = match fs::read_dir(&folder) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            files => files.map_err(failure("read", &folder))?,
+        };
+        let dated_id = |file: io::Result<fs::DirEntry>| -> Option<(SystemTime, Id)> {
+            let file = file.ok()?;
+            let id = file.file_name().to_str()?.strip_suffix(".json")?.to_owned().try_into();
+            Some((file.metadata().ok()?.modified().ok()?, id.ok()?))
+        };
+        let mut ids: Vec<_> = files.filter_map(dated_id).collect();
+        ids.sort_by_key(|&(saved, _)| Reverse(saved));
+        let entry = |(_, id)| match self.load::<T>(&id) {
+            Ok(saved) => Entry { id, summary: Some(saved.content.summary()), error: None },
+            Err(problem) => Entry { id, summary: None, error: Some(problem.to_string()) },
+        };
+        Ok(ids.into_iter().map(entry).collect())
+    }
+
+    pub fn load<T: Document>(&self, id: &Id) -> Result<Saved<T>> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+
+        let path = self.path::<T>(id, "json");
+        let bytes = fs::read(&path).map_err(failure("read", &path))?;
+        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let damaged = |error| Problem::invalid(format!("{} is damaged: {error}", path.display()));
+        let Versioned { version } = serde_json::from_slice(json).map_err(damaged)?;
+        if version > VERSION {
+            return Err(Problem::invalid(format!(
+                "{} has version {version}, and this Kingmoot reads version {VERSION}: update it",
+                path.display()
+            )));
+        }
+        let File { revision, content, .. } = serde_json::from_slice(json).map_err(damaged)?;
+        Ok(Saved { stamp: Some(Stamp { id: id.clone(), revision }), content })
+    }
+
+    /// Saves over the revision stamped. If another tab has saved since, both keep their work.
+    pub fn save<T: Document>(&self, stamp: Option<&Stamp>, content: &T) -> Result<Stamp> {
+        content.check()?;
+        let _lock = self.lock()?;
+        let is_latest = |stamp: &&Stamp| {
+            let latest = self.load::<T>(&stamp.id).ok().and_then(|saved| saved.stamp);
+            latest.is_some_and(|latest| latest.revision == stamp.revision)
+        };
+        let stamp = match stamp.filter(is_latest) {
+            Some(old) => Stamp { id: old.id.clone(), revision: old.revision.wrapping_add(1) },
+            None => Stamp { id: Id::random(), revision: 1 },
+        };
+        let file = File { version: VERSION, revision: stamp.revision, content };
+        let json = serde_json::to_vec(&file).map_err(Problem::internal)?;
+        write(&self.path::<T>(&stamp.id, "json"), &json)?;
+        Ok(stamp)
+    }
+
+    pub fn delete<T: Document>(&self, id: &Id) -> Result<()> {
+        for path in ["json", "safetensors"].map(|extension| self.path::<T>(id, extension)) {
+            match fs::remove_file(&path) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                removed => removed.map_err(failure("delete", &path))?,
+            }
+        }
+        Ok(())
+    }
+
+    pub fn model(&self, id: &Id) -> Result<Model> {
+        Model::load(self.path::<ModelCard>(id, "safetensors")).map_err(Problem::invalid)
+    }
+
+    pub fn save_model(
+        &self,
+        stamp: Option<&Stamp>,
+        card: &ModelCard,
+        model: &Model,
+    ) -> Result<Stamp> {
+        let stamp = self.save(stamp, card)?;
+        write(&self.path::<ModelCard>(&stamp.id, "safetensors"), &model.to_bytes())?;
+        Ok(stamp)
+    }
+
+    /// Holds off other saves, in this server or another on the same folder, until it is dropped.
+    fn lock(&self) -> Result<fs::File> {
+        let path = self.0.join("board.lock");
+        // The folder may have been cleared while the server ran.
+        let file = Self::open(&self.0).and_then(|_| fs::File::create(&path));
+        let file = file.map_err(failure("write", &path))?;
+        // Some network folders have no locks, and saving there matters more than the race.
+        let _ = file.lock();
+        Ok(file)
+    }
+
+    fn path<T: Document>(&self, id: &Id, extension: &str) -> PathBuf {
+        self.0.join(T::FOLDER).join(format!("{id}.{extension}"))
+    }
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let written = AtomicWriteFile::open(path).and_then(|mut file| {
+        file.write_all(bytes)?;
+        file.commit()
+    });
+    written.map_err(failure("write", path))
+}
+
+fn failure(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Problem {
+    move |error| {
+        let status = match error.kind() {
+            io::ErrorKind::NotFound => StatusCode::NOT_FOUND,
+            _ => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        Problem::new(status, format!("cannot {verb} {}: {error}", path.display()))
+    }
+}

@@ -1,0 +1,64 @@
+use serde_json::{Value, json};
+
+use crate::{Board, line, read};
+
+fn study(board: &Board, pdn: &str) -> Value {
+    board.ask("POST api/pdn/read", json!({ "text": pdn }))
+}
+
+fn written(board: &Board, study: Value) -> String {
+    board.ask("POST api/pdn/write", study).as_str().unwrap().replace('\n', " ")
+}
+
+#[test]
+fn variations_marks_and_comments_come_back_as_they_went() {
+    let board = Board::new();
+    let moves = "{Before} 1. 11-15! $14 {One} {Two} 1... 23-19 ({Or} 1... 22-18 2. 15x22 25x18 \
+                 (2... 26x17?)) (1... 24-20) 2. 8-11 *";
+    let pdn = format!("[Event \"Club night\"]\n[Black \"Müller\"]\n{moves}");
+    let clean = pdn.parse::<kingmoot::pdn::Record>().unwrap().to_string().replace('\n', " ");
+    assert!(clean.contains("(2... 26x17?)"));
+    assert_eq!(written(&board, study(&board, &pdn)), clean);
+}
+
+#[test]
+fn a_typed_comment_cannot_become_moves() {
+    let board = Board::new();
+    let mut game = study(&board, "1. 11-15 *");
+    game["moves"][0]["comments"] = json!(["fine} 22-18 {\n[Event \"x\"]"]);
+    let pdn = board.ask("POST api/pdn/write", game);
+    assert_eq!(study(&board, pdn.as_str().unwrap())["moves"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_bad_game_costs_only_itself() {
+    let file = b"[Black \"A\"]\n1. 11-15 11-15 *\n\n[Red \"M\xfcller\"]\n1. 9-13 1-0\n";
+    let (_, games) = read(Board::new().send("POST api/pdn/list", &[], file));
+    assert!(games[0]["pdn"]["refused"].as_str().unwrap().contains("\"11-15\" is not legal"));
+    assert_eq!(games[0]["heading"]["red"], "A");
+    assert_eq!([&games[1]["heading"]["red"], &games[1]["heading"]["result"]], ["Müller", "1-0"]);
+}
+
+#[test]
+fn a_tree_that_makes_no_game_is_refused() {
+    let board = Board::new();
+    let mut game = study(&board, "1. 11-15 23-19 *");
+    game["moves"][1]["parent"] = json!(1);
+    board.assert_refuses("POST api/pdn/write", game.clone(), 422, "comes before its parent");
+    game["moves"][1]["parent"] = json!(null);
+    board.assert_refuses("POST api/tree", game, 422, "23-19 is not legal");
+}
+
+#[test]
+fn a_review_streams_each_move_and_annotates_the_file() {
+    let (board, fen) = (Board::new(), "B:W22,25,30:B3,4,14");
+    let (_, text) = read(board.open("POST api/review", &line(fen, "14-18 22x15")));
+    let news: Vec<Value> =
+        text.as_str().unwrap().lines().map(|line| line.parse().unwrap()).collect();
+    assert_eq!([&news[0]["move"]["verdict"], &news[1]["move"]["verdict"]], ["blunder", "forced"]);
+
+    let mut game = study(&board, &format!("[FEN \"{fen}\"] 1. 14-18 {{Mine}} 22x15 *"));
+    game["review"] = news[2]["review"].clone();
+    let pdn = written(&board, game);
+    assert!(pdn.contains("14-18?? {Mine}") && pdn.contains("The turning point."), "{pdn}");
+}

@@ -1,0 +1,84 @@
+// A board with a field for typed moves, and a line that says why a move was refused.
+
+import * as server from '../server.js';
+import { h } from '../ui/dom.js';
+import { form } from '../ui/fields.js';
+import { sideName } from '../words.js';
+import { Board } from './board.js';
+
+export class Table {
+  #notice = h('p', { class: 'notice', role: 'status' });
+  #announcer = h('p', { class: 'unseen', role: 'status' });
+  #typed = h('input', {
+    id: 'typed-move',
+    'aria-label': 'Type a move',
+    placeholder: 'Type a move',
+    autocomplete: 'off',
+    enterkeyhint: 'go',
+  });
+  #isRefusing = false;
+
+  /**
+   * @param {Diagram} diagram
+   * @param {Color} bottom
+   * @param {(ply: Ply) => void} onMove
+   * @param {() => string} whyNoMove Why the board takes no move just now.
+   */
+  constructor(diagram, bottom, onMove, whyNoMove) {
+    this.onMove = onMove;
+    this.whyNoMove = whyNoMove;
+    this.board = new Board(diagram, bottom, {
+      move: onMove,
+      attempt: (squares) => this.#attempt(squares.join('-')),
+    });
+    this.#typed.addEventListener('keydown', ({ key }) => key === 'Escape' && this.#typed.blur());
+    const entry = form(() => this.#submit(), this.#typed);
+    this.element = h(
+      'div',
+      { class: 'table' },
+      this.board.element,
+      h('div', { class: 'under-board' }, entry, this.#notice, this.#announcer),
+    );
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    const { diagram, last, legal } = scene;
+    if (diagram.fen !== this.board.state.scene.diagram.fen) {
+      this.#isRefusing = false;
+      this.#announcer.textContent = last ? `${sideName(last.side)} played ${last.move}.` : '';
+    }
+    this.board.element.dataset.fen = diagram.fen;
+    this.board.element.toggleAttribute('data-open', Boolean(legal?.length));
+    this.board.show(scene);
+    const mustCapture = Boolean(legal?.[0]?.captured.length);
+    if (!this.#isRefusing) this.#say(mustCapture ? `${sideName(diagram.turn)} must capture.` : '');
+  }
+
+  async #submit() {
+    const text = this.#typed.value;
+    if (!text.trim()) return;
+    this.#typed.value = '';
+    if (await this.#attempt(text)) return;
+    this.#typed.value ||= text;
+    this.#typed.select();
+  }
+
+  /** @param {string} text */
+  async #attempt(text) {
+    const { fen } = this.board.state.scene.diagram;
+    const read = await server.readMove(fen, text);
+    const { diagram, legal } = this.board.state.scene;
+    if (!legal?.length || diagram.fen !== fen) this.#say(this.whyNoMove(), true);
+    else if ('refused' in read) this.#say(read.refused, true);
+    else this.onMove(read.accepted);
+    return !this.#isRefusing;
+  }
+
+  /** @type {(text: string, isRefusal?: boolean) => void} */
+  #say(text, isRefusal = false) {
+    this.#isRefusing = isRefusal;
+    this.#notice.classList.toggle('refusal', isRefusal);
+    if (this.#notice.textContent !== text) this.#notice.textContent = text;
+  }
+}

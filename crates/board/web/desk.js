@@ -1,0 +1,35 @@
+// What this tab has open, which lasts from one view to the next.
+
+/**
+ * @type {{
+ *   match: import('./play/match.js').Match | null,
+ *   session: import('./study/session.js').Session | null,
+ * }}
+ */
+export const desk = { match: null, session: null };
+
+/**
+ * Shows a view of what is on the desk, even if that view is showing already.
+ * @param {'play' | 'why' | 'review' | 'train'} view
+ */
+export function go(view) {
+  const isShowing = location.hash.startsWith(`#/${view}`);
+  history[isShowing ? 'replaceState' : 'pushState'](null, '', `#/${view}`);
+  dispatchEvent(new HashChangeEvent('hashchange'));
+}
+
+/**
+ * Keeps a saved thing's id in the address, so that a reload finds it.
+ * @param {string} view
+ * @param {import('./saver.js').Saver<any>} saver
+ * @param {AbortSignal} signal
+ */
+export function keepAddress(view, saver, signal) {
+  const write = () => {
+    // The address changes a moment before the view that it names is shown.
+    if (location.hash && !location.hash.startsWith(`#/${view}`)) return;
+    history.replaceState(null, '', saver.stamp ? `#/${view}/${saver.stamp.id}` : `#/${view}`);
+  };
+  saver.addEventListener('stamp', write, { signal });
+  write();
+}

@@ -1,0 +1,91 @@
+// What is said beside a game: its result, the coach, a hint, and each program's reason.
+
+import { askWhyOfMatch, reviewMatch } from '../study/open.js';
+import { actions, button } from '../ui/buttons.js';
+import { h, prose } from '../ui/dom.js';
+import { capitalised, numbered, resultText } from '../words.js';
+import { startGame } from './games.js';
+import { lineOf } from './match.js';
+
+/** @typedef {import('./match.js').Match} Match */
+
+/** @type {(look: string, title: Child, ...children: Child[]) => HTMLElement} */
+export const card = (look, title, ...children) =>
+  h('section', { class: `card ${look}` }, h('h2', {}, title), children);
+
+/** @param {Match} match */
+export function resultCard(match) {
+  const { ending, red, white, coach, start, opening } = match.game;
+  if (!ending) return null;
+  const [headline, reason] = ending.reason.split(/: (.*)/);
+  const moves = lineOf(match.game).moves.slice(0, opening);
+  // Two people keep their colours, which are their names.
+  const swaps = red.seat.kind !== 'person' || white.seat.kind !== 'person';
+  const pairing = swaps ? { red: white, white: red, coach } : { red, white, coach };
+  return card(
+    'result',
+    [h('span', { class: 'score' }, resultText(ending.result)), ' ', headline],
+    h('p', {}, `${capitalised(reason ?? '')}.`),
+    actions(
+      button('Review the game', () => reviewMatch(match), { icon: 'chart', look: 'primary' }),
+      button('Rematch', () => startGame(pairing, { start, moves })),
+    ),
+  );
+}
+
+/**
+ * @param {Match} match
+ * @param {() => void} showRefutation
+ */
+export function coachCard(match, showRefutation) {
+  const { advice } = match;
+  if (!advice) return null;
+  return card(
+    `coach ${advice.verdict}`,
+    `${advice.move} is a ${advice.verdict}`,
+    h('p', {}, prose(advice.text)),
+    advice.refutation.length > 0 &&
+      !advice.text.includes(advice.refutation[0]) &&
+      h('p', { class: 'line' }, prose(`Expect ${advice.refutation.join(' ')}`)),
+    actions(
+      button('Take it back', () => match.takeBack(), { look: 'primary' }),
+      advice.refutation.length > 0 && button('Show me', showRefutation),
+      button('Play on', () => match.resume()),
+    ),
+  );
+}
+
+/** @param {Match} match */
+export function noticeCards(match) {
+  const { hint, refusal, failure, game } = match;
+  const retry = actions(button('Try again', () => match.resume()));
+  return [
+    failure && card('blunder', 'The game is held up', h('p', {}, failure), retry),
+    refusal && !game.ending && card('', 'No draw', h('p', {}, refusal)),
+    hint && card('hint', `Hint: ${hint.ply.move}`, h('p', {}, prose(hint.why))),
+  ];
+}
+
+/**
+ * The reason for the latest program's move on the board.
+ * @param {Match} match
+ * @param {number} shown How many plies are on the board.
+ */
+export function reasonCard(match, shown) {
+  const { moves } = match.game;
+  const place = moves.findLastIndex(({ why }, each) => each < shown && why);
+  if (place < 0) {
+    if (match.game.ending || match.advice || match.hint || shown > match.game.opening) return null;
+    const text = 'Click or drag a piece, or type a move such as 11-15.';
+    const hasProgram = !match.isPerson('red') || !match.isPerson('white');
+    const promise = hasProgram && h('p', {}, 'A program’s reason for each move appears here.');
+    return card('muted', 'A new game', !match.isWatched && h('p', {}, text), promise);
+  }
+  const { side, move } = match.standing.plies[place];
+  return card(
+    'reason',
+    [h('span', { class: `disc ${side}` }), `Why ${numbered(place + 1, side)} ${move}?`],
+    h('p', {}, prose(moves[place].why)),
+    actions(button('See the whole debate', () => askWhyOfMatch(match, place))),
+  );
+}

@@ -1,0 +1,111 @@
+// The dialog that starts a game.
+
+import { START_FEN, editPosition } from '../board/editor.js';
+import * as server from '../server.js';
+import { button, iconButton, submit } from '../ui/buttons.js';
+import { dialog } from '../ui/dialog.js';
+import { fill, h } from '../ui/dom.js';
+import { choice, field, form, select, toggle } from '../ui/fields.js';
+import { sentence } from '../ui/toast.js';
+import { findMatch, startGame } from './games.js';
+import { entrant, seatFields } from './seats.js';
+
+const STARTS = { usual: 'Usual start', opening: 'Three-move opening', position: 'Position' };
+
+/** @param {Diagram} [given] A position to play from. */
+export async function setUpGame(given) {
+  const [match, models] = await Promise.all([findMatch(), server.models.list()]);
+  const seats = structuredClone({ red: match.game.red.seat, white: match.game.white.seat });
+  let { coach } = match.game;
+  /** @type {keyof typeof STARTS} */
+  let start = given ? 'position' : 'usual';
+  /** @type {Promise<Opening[]> | undefined} */
+  let openings;
+  let openingChosen = '';
+
+  const fen = h('input', {
+    value: (given ?? match.diagram).fen,
+    spellcheck: 'false',
+    autocomplete: 'off',
+  });
+  const problem = h('p', { class: 'problem', role: 'status' });
+  const [players, startFields] = [h('div', { class: 'seats' }), h('div')];
+  const swap = iconButton('flip', 'Swap sides', () => {
+    [seats.red, seats.white] = [seats.white, seats.red];
+    drawPlayers();
+  });
+
+  function drawPlayers() {
+    fill(players, seatFields('red', seats, models), swap, seatFields('white', seats, models));
+  }
+
+  async function edit() {
+    const read = await server.readFen(fen.value);
+    const diagram = 'accepted' in read ? read.accepted : match.diagram;
+    editPosition(diagram, match.bottom, (edited) => (fen.value = edited.fen));
+  }
+
+  async function drawStart() {
+    problem.textContent = '';
+    if (start === 'usual') return fill(startFields);
+    if (start === 'position') {
+      const editor = button('Edit on a board', edit, { icon: 'grid' });
+      return fill(startFields, h('div', { class: 'beside' }, field('FEN', fen), editor));
+    }
+    fill(startFields, h('p', { class: 'muted' }, 'The engine is trying each opening…'));
+    const lines = (await (openings ??= server.openings())).map(({ moves }) => moves.join(' '));
+    if (start !== 'opening') return;
+    const random = `At random, from the ${lines.length} that the engine finds playable`;
+    /** @type {[string, string][]} */
+    const options = ['', ...lines].map((line) => [line, line || random]);
+    fill(
+      startFields,
+      field(
+        'Opening',
+        select(options, openingChosen, (line) => (openingChosen = line)),
+      ),
+    );
+  }
+
+  /** @returns {Promise<Line>} */
+  async function opening() {
+    if (start === 'position') {
+      const read = await server.readFen(fen.value);
+      if ('refused' in read) throw new Error(read.refused);
+      return { start: read.accepted.fen, moves: [] };
+    }
+    const all = start === 'opening' ? await (openings ??= server.openings()) : [];
+    const chosen = all.find(({ moves }) => moves.join(' ') === openingChosen);
+    return {
+      start: START_FEN,
+      moves: (chosen ?? all[Math.floor(Math.random() * all.length)])?.moves ?? [],
+    };
+  }
+
+  async function begin() {
+    try {
+      const [red, white] = [entrant('red', seats, models), entrant('white', seats, models)];
+      await startGame({ red, white, coach }, await opening());
+      element.close();
+    } catch (error) {
+      problem.textContent = sentence(error);
+    }
+  }
+
+  const begins = submit('Start the game');
+  const element = dialog(
+    'New game',
+    form(
+      begin,
+      players,
+      choice('Start from', STARTS, start, (chosen) => ((start = chosen), drawStart())),
+      startFields,
+      toggle('Coach: stop me when I go wrong', coach, (on) => (coach = on)),
+      problem,
+      begins,
+    ),
+  );
+  drawPlayers();
+  drawStart();
+  begins.focus();
+}

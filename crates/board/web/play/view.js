@@ -1,0 +1,194 @@
+// The Play view.
+
+import { duration } from '../board/animation.js';
+import { Table } from '../board/table.js';
+import { keepAddress } from '../desk.js';
+import * as server from '../server.js';
+import { showLibrary } from '../study/library.js';
+import { button, stepper } from '../ui/buttons.js';
+import { confirmed } from '../ui/dialog.js';
+import { fill, h, revealCurrent } from '../ui/dom.js';
+import { toggle } from '../ui/fields.js';
+import { Latest, pause } from '../ui/time.js';
+import { other, sideName } from '../words.js';
+import { coachCard, noticeCards, reasonCard, resultCard } from './cards.js';
+import { findMatch } from './games.js';
+import { lineOf } from './match.js';
+import { setUpGame } from './setup.js';
+import { playerBar, sheetRows } from './sheet.js';
+
+const REFUTATION_PLIES = 8;
+const REFUTATION_PACE_MS = 650;
+
+/**
+ * @param {Id | undefined} id
+ * @param {AbortSignal} signal
+ * @returns {Promise<View>}
+ */
+export async function playView(id, signal) {
+  const match = await findMatch(id);
+  signal.throwIfAborted();
+  const table = new Table(
+    match.diagram,
+    match.bottom,
+    (ply) => match.play(ply),
+    () => whyNoMove(match),
+  );
+  const [top, bottom, controls] = [h('div'), h('div'), h('div', { class: 'controls' })];
+  const sheet = h('div', { class: 'sheet', role: 'group', 'aria-label': 'Moves' });
+  const cards = h('div', { class: 'cards', 'aria-live': 'polite' });
+  const refutation = new Latest();
+  let said = '';
+
+  const shown = () => match.viewed ?? match.standing.plies.length;
+
+  /** @param {number} plies */
+  function view(plies) {
+    match.viewed = plies < match.standing.plies.length ? Math.max(0, plies) : null;
+    draw();
+  }
+
+  function flip() {
+    match.bottom = other(match.bottom);
+    table.board.flip();
+    draw();
+  }
+
+  async function showRefutation() {
+    const playing = refutation.restart();
+    const { start, moves } = lineOf(match.game);
+    const more = match.advice?.refutation.slice(0, REFUTATION_PLIES) ?? [];
+    const { plies } = await server.standing({ start, moves: [...moves, ...more] }, playing);
+    for (const ply of plies.slice(moves.length)) {
+      table.show({ diagram: ply.after, last: ply });
+      await pause(duration(ply) + REFUTATION_PACE_MS, playing);
+    }
+    await pause(REFUTATION_PACE_MS, playing);
+    draw();
+  }
+
+  function draw() {
+    refutation.cancel();
+    const now = scene(match, shown());
+    table.show(now);
+    fill(top, playerBar(match, other(match.bottom), now.diagram));
+    fill(bottom, playerBar(match, match.bottom, now.diagram));
+    fill(sheet, sheetRows(match.standing.plies, shown(), view));
+    revealCurrent(sheet);
+    fill(controls, controlButtons(match));
+
+    const next = [
+      resultCard(match),
+      coachCard(match, showRefutation),
+      ...noticeCards(match),
+      reasonCard(match, shown()),
+    ];
+    // A screen reader reads the cards out whenever they are replaced.
+    const text = next.map((card) => card && card.textContent).join();
+    if (text !== said) fill(cards, next);
+    said = text;
+  }
+
+  const steps = stepper({
+    first: () => view(0),
+    previous: () => view(shown() - 1),
+    next: () => view(shown() + 1),
+    last: () => view(Infinity),
+    flip,
+  });
+  const menu = h(
+    'div',
+    { class: 'menu' },
+    button('New game', setUpGame, { icon: 'plus', look: 'primary' }),
+    button('Saved games', showLibrary, { icon: 'folder' }),
+    !match.isWatched && toggle('Coach', match.game.coach, (on) => match.setCoach(on)),
+  );
+  const panel = h(
+    'div',
+    { class: 'panel scoresheet' },
+    top,
+    steps.element,
+    sheet,
+    controls,
+    bottom,
+  );
+
+  match.addEventListener('change', draw, { signal });
+  signal.addEventListener('abort', () => (match.suspend(), refutation.cancel()));
+  keepAddress('play', match.saver, signal);
+  match.resume();
+  return {
+    element: h('div', { class: 'play columns' }, table.element, cards, panel, menu),
+    keys: {
+      ...steps.keys,
+      n: () => setUpGame(),
+      h: () => match.askHint(),
+      u: () => match.takeBack(),
+      Escape: () => table.board.putBack(),
+    },
+  };
+}
+
+/** @typedef {import('./match.js').Match} Match */
+
+/** @type {(match: Match, shown: number) => Scene} */
+function scene({ standing, viewed, advice, hint, awaitsPerson }, shown) {
+  const last = standing.plies[shown - 1];
+  const diagram = last?.after ?? standing.start;
+  if (viewed !== null) return { diagram, last };
+  /** @type {Arrow[]} */
+  const arrows = [];
+  if (hint) arrows.push({ move: hint.ply.move, tone: 'good' });
+  if (advice?.refutation.length) arrows.push({ move: advice.refutation[0], tone: 'bad' });
+  return {
+    diagram,
+    last,
+    arrows,
+    legal: awaitsPerson ? standing.legal : [],
+    verdict: advice?.verdict,
+  };
+}
+
+/** @param {Match} match */
+function whyNoMove(match) {
+  if (match.game.ending) return 'The game is over.';
+  if (match.viewed !== null) return 'This is an earlier position. Press End to return to the game.';
+  if (match.advice) return 'The coach is waiting: take the move back, or play on.';
+  return `Wait for ${match.game[match.diagram.turn].name} to move.`;
+}
+
+/** @param {Match} match */
+function controlButtons(match) {
+  const isOver = Boolean(match.game.ending);
+  if (match.isWatched) {
+    const label = match.isPaused ? 'Go on' : 'Pause';
+    const icon = match.isPaused ? 'play' : 'pause';
+    const pauses = button(label, () => match.togglePause(), {
+      icon,
+      look: 'quiet',
+      disabled: isOver,
+    });
+    pauses.dataset.key = 'pause';
+    return pauses;
+  }
+  const offerDraw = async () => {
+    const asked = other(match.person);
+    if (!match.isPerson(asked)) return match.offerDraw();
+    const question = `${sideName(match.person)} offers a draw. Does ${sideName(asked)} accept?`;
+    if (await confirmed(question, 'Accept', 'Decline')) match.agreeDraw();
+  };
+  const resign = async () => {
+    if (await confirmed(`Resign the game for ${sideName(match.person)}?`, 'Resign')) match.resign();
+  };
+  const look = 'quiet';
+  return [
+    button('Take back', () => match.takeBack(), {
+      icon: 'undo',
+      look,
+      disabled: match.takeBackTo < 0,
+    }),
+    button('Hint', () => match.askHint(), { icon: 'bulb', look, disabled: !match.awaitsPerson }),
+    button('Offer draw', offerDraw, { icon: 'equal', look, disabled: !match.awaitsPerson }),
+    button('Resign', resign, { icon: 'flag', look, disabled: isOver }),
+  ];
+}

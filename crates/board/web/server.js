@@ -1,0 +1,125 @@
+// Every request. One that cannot reach the server waits for it, and is then sent again.
+
+import { reconnected } from './connection.js';
+
+const MOST_TRIES = 5;
+
+/**
+ * @template T
+ * @param {string} route A method and a path, such as `GET games`.
+ * @param {unknown} body
+ * @param {AbortSignal | undefined} signal
+ * @param {(response: Response) => Promise<T>} read
+ */
+async function send(route, body, signal, read) {
+  const [method, path] = route.split(' ');
+  const isJson = body !== undefined && !(body instanceof Blob);
+  const request = {
+    method,
+    signal,
+    headers: isJson ? { 'content-type': 'application/json' } : undefined,
+    body: isJson ? JSON.stringify(body) : body,
+  };
+  for (let tries = 1; ; tries++) {
+    try {
+      const response = await fetch(`/api/${path}`, request);
+      if (!response.ok) throw new Error((await response.json()).error);
+      const result = await read(response);
+      signal?.throwIfAborted();
+      return result;
+    } catch (error) {
+      signal?.throwIfAborted();
+      // This is how `fetch` reports a lost connection.
+      if (!(error instanceof TypeError) || tries === MOST_TRIES) throw error;
+      await reconnected();
+    }
+  }
+}
+
+/** @type {(route: string, body?: unknown, signal?: AbortSignal) => Promise<any>} */
+const ask = (route, body, signal) => send(route, body, signal, (response) => response.json());
+
+/** @type {(route: string, body: unknown, signal: AbortSignal, each: (item: any) => void) => Promise<void>} */
+const stream = (route, body, signal, each) =>
+  send(route, body, signal, async (response) => {
+    const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+    let unfinished = '';
+    for (let part; (part = await reader?.read()) && !part.done;) {
+      const lines = (unfinished + part.value).split('\n');
+      unfinished = lines.pop() ?? '';
+      for (const line of lines) if (!signal.aborted) each(JSON.parse(line));
+    }
+  });
+
+/** @type {(line: Line, signal?: AbortSignal) => Promise<Standing>} */
+export const standing = (line, signal) => ask('POST position', line, signal);
+
+/** @type {(fen: string, text: string) => Promise<Checked<Ply>>} */
+export const readMove = (fen, text) => ask('POST move', { fen, text });
+
+/** @type {(text: string) => Promise<Checked<Diagram>>} */
+export const readFen = (text) => ask('POST fen', { text });
+
+/** @type {() => Promise<Opening[]>} */
+export const openings = () => ask('GET openings');
+
+/** @type {(line: Line, seat: Seat, signal: AbortSignal) => Promise<Reply>} */
+export const reply = (line, seat, signal) => ask('POST reply', { line, seat }, signal);
+
+/** @type {(line: Line, to: Color, signal: AbortSignal) => Promise<DrawAnswer>} */
+export const offerDraw = (line, to, signal) => ask('POST draw', { line, to }, signal);
+
+/** @type {(line: Line, classic: boolean, signal: AbortSignal, each: (analysis: Analysis) => void) => Promise<void>} */
+export const analyse = (line, classic, signal, each) =>
+  stream('POST analysis', { line, classic }, signal, each);
+
+/** @type {(line: Line, move: string, signal: AbortSignal) => Promise<ReviewedMove>} */
+export const verdict = (line, move, signal) => ask('POST verdict', { line, move }, signal);
+
+/** @type {(line: Line, signal: AbortSignal, each: (news: ReviewNews) => void) => Promise<void>} */
+export const review = (line, signal, each) => stream('POST review', line, signal, each);
+
+/** @type {(study: Study) => Promise<Tree>} */
+export const tree = (study) => ask('POST tree', study);
+
+/** @type {(file: Blob) => Promise<FileGame[]>} */
+export const listPdn = (file) => ask('POST pdn/list', file);
+
+/** @type {(text: string) => Promise<Study>} */
+export const readPdn = (text) => ask('POST pdn/read', { text });
+
+/** @type {(study: Study) => Promise<string>} */
+export const writePdn = (study) => ask('POST pdn/write', study);
+
+/** @type {() => Promise<Training | null>} */
+export const training = () => ask('GET training');
+
+/** @type {(course: Course) => Promise<Training>} */
+export const train = (course) => ask('POST training', course);
+
+/** @type {() => Promise<Training | null>} */
+export const stopTraining = () => ask('DELETE training');
+
+/**
+ * @template Content, Summary
+ * @typedef {object} Shelf
+ * @property {() => Promise<Entry<Summary>[]>} list
+ * @property {(id: Id) => Promise<Saved<Content>>} load
+ * @property {(saved: Saved<Content>) => Promise<Stamp>} save
+ * @property {(id: Id) => Promise<null>} remove
+ */
+
+/** @type {(name: string) => Shelf<any, any>} */
+const shelf = (name) => ({
+  list: () => ask(`GET ${name}`),
+  load: (id) => ask(`GET ${name}/${encodeURIComponent(id)}`),
+  save: (saved) => ask(`POST ${name}`, saved),
+  remove: (id) => ask(`DELETE ${name}/${id}`),
+});
+
+/** @type {Shelf<PlayedGame, Heading>} */
+export const games = shelf('games');
+/** @type {Shelf<Study, Heading>} */
+export const studies = shelf('studies');
+/** @type {Pick<Shelf<never, ModelCard>, 'list' | 'remove'>} */
+export const models = shelf('models');

@@ -1,0 +1,123 @@
+// Which game this tab studies: the one being played, a saved one, one from a file or a new one.
+
+import { START_FEN } from '../board/editor.js';
+import { desk, go } from '../desk.js';
+import { lineOf } from '../play/match.js';
+import * as server from '../server.js';
+import { report } from '../ui/toast.js';
+import { Session } from './session.js';
+import { movesOf } from './tree.js';
+
+/** @typedef {import('../play/match.js').Match} Match */
+
+/** A study is saved once it is edited. Until then the tab keeps it here, to survive a reload. */
+const UNEDITED = 'kingmoot.study.1';
+
+/** @type {(start: string) => Study} */
+export const blankStudy = (start) => ({
+  tags: [],
+  start,
+  comments: [],
+  moves: [],
+  review: null,
+  source: null,
+});
+
+/** @type {(game: PlayedGame, source: Id | null) => Study} */
+export function studyOfGame({ red, white, date, start, moves, ending }, source) {
+  return {
+    ...blankStudy(start),
+    tags: [
+      ['Date', date],
+      ['Black', red.name],
+      ['White', white.name],
+      ['Result', ending?.result ?? '*'],
+    ],
+    moves: moves.map(({ move }, place) => ({
+      parent: place > 0 ? place - 1 : null,
+      move,
+      marks: [],
+      preface: [],
+      comments: ending && place === moves.length - 1 ? [`${ending.reason}.`] : [],
+    })),
+    source,
+  };
+}
+
+/**
+ * @param {Study} content
+ * @param {Stamp | null} [stamp]
+ */
+export async function putOnDesk(content, stamp = null) {
+  const session = await Session.open({ stamp, content });
+  desk.session?.stopReview();
+  desk.session = session;
+  try {
+    sessionStorage.removeItem(UNEDITED);
+    if (!stamp) sessionStorage.setItem(UNEDITED, JSON.stringify(content));
+  } catch {
+    // It is too large to keep, and can be opened from its file again.
+  }
+  return session;
+}
+
+/** Shows the study on the desk, in the study view that is open or else in Review. */
+export function showStudy() {
+  go(location.hash.startsWith('#/why') ? 'why' : 'review');
+}
+
+/**
+ * The study with an id, or else the one on the desk.
+ * @param {Id} [id]
+ */
+export async function findSession(id) {
+  const { session } = desk;
+  if (session && (!id || id === session.saver.stamp?.id)) return session;
+  try {
+    if (id)
+      return await server.studies.load(id).then(({ content, stamp }) => putOnDesk(content, stamp));
+    const kept = sessionStorage.getItem(UNEDITED);
+    if (kept) return await putOnDesk(JSON.parse(kept));
+  } catch (error) {
+    report(error, 'That game cannot be opened');
+  }
+  return session ?? Object.assign(await putOnDesk(blankStudy(START_FEN)), { followsPlay: true });
+}
+
+/** Coming from Play, the game being played is what the user means, unless they opened another. */
+export async function followMatch() {
+  const { match, session } = desk;
+  if (match && (!session || session.followsPlay)) {
+    await studyMatch(match, match.viewed ?? Infinity);
+  }
+}
+
+/** @type {(match: Match, ply: number) => Promise<Session>} */
+async function studyMatch(match, ply) {
+  const source = match.saver.stamp?.id ?? null;
+  let { session } = desk;
+  const isOpen =
+    source &&
+    session?.source === source &&
+    session.root.diagram.fen === match.standing.start.fen &&
+    session.tag('Result') === (match.game.ending?.result ?? '*') &&
+    movesOf(session.root.rest()).join() === lineOf(match.game).moves.join();
+  if (!session || !isOpen) session = await putOnDesk(studyOfGame(match.game, source));
+  session.followsPlay = true;
+  session.bottom = match.bottom;
+  session.current = session.mainAt(ply);
+  return session;
+}
+
+/** @type {(match: Match, ply: number) => Promise<void>} */
+export async function askWhyOfMatch(match, ply) {
+  await studyMatch(match, ply);
+  go('why');
+}
+
+/** @param {Match} match */
+export async function reviewMatch(match) {
+  const session = await studyMatch(match, 0);
+  if (!session.review && session.root.children.length > 0) session.runReview();
+  go('review');
+}

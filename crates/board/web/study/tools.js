@@ -1,0 +1,145 @@
+// What edits a study and takes it elsewhere: comments, marks, tags, PDN and FEN.
+
+import { START_FEN, editPosition } from '../board/editor.js';
+import { setUpGame } from '../play/setup.js';
+import * as server from '../server.js';
+import { button, iconButton, submit } from '../ui/buttons.js';
+import { confirmed, dialog } from '../ui/dialog.js';
+import { fill, h } from '../ui/dom.js';
+import { field, form, select } from '../ui/fields.js';
+import { toast } from '../ui/toast.js';
+import { GLYPHS, resultText } from '../words.js';
+import { showLibrary } from './library.js';
+import { blankStudy, putOnDesk, showStudy } from './open.js';
+
+/** @typedef {import('./session.js').Session} Session */
+
+const GLYPH_NAMES = [
+  'Good move',
+  'Mistake',
+  'Brilliant move',
+  'Blunder',
+  'Interesting move',
+  'Dubious move',
+];
+const TAGS = { Black: 'Red', White: 'White', Event: 'Event', Site: 'Site', Date: 'Date' };
+
+/** A review's comments are signed, and a later review replaces them. @param {string} comment */
+const isEngines = (comment) => comment.trimStart().startsWith('[%kingmoot ');
+
+/**
+ * The comment and the marks of the move on the board.
+ * @param {Session} session
+ */
+export function notesEditor(session) {
+  const label = 'Comment on this position';
+  const text = h('textarea', { rows: 2, 'aria-label': label, placeholder: label });
+  text.addEventListener('input', () => {
+    session.setComments([text.value, ...session.current.comments.filter(isEngines)]);
+  });
+  text.addEventListener('keydown', ({ key }) => key === 'Escape' && text.blur());
+  const row = h('div', { class: 'marks' });
+
+  async function prune() {
+    const { children, comments } = session.current;
+    const losesMore = children.length > 0 || comments.length > 0;
+    if (!losesMore || (await confirmed('Delete this move and all that follows it?', 'Delete')))
+      session.prune();
+  }
+
+  function draw() {
+    const { current } = session;
+    const own = current.comments.filter((comment) => !isEngines(comment)).join('\n');
+    if (text.value !== own) text.value = own;
+    const mark = (/** @type {string} */ glyph, /** @type {number} */ place) => {
+      const element = button(glyph, () => session.toggleMark(place + 1), { look: 'quiet' });
+      element.title = element.ariaLabel = GLYPH_NAMES[place];
+      element.ariaPressed = String(current.marks.includes(place + 1));
+      return element;
+    };
+    const promote = iconButton('raise', 'Make this the main line', () => session.promote());
+    const buttons = [...GLYPHS.map(mark), promote, iconButton('trash', 'Delete from here', prune)];
+    for (const each of buttons) each.disabled = !current.ply;
+    promote.disabled = current.isInMainLine;
+    fill(row, buttons);
+  }
+
+  return { element: h('div', { class: 'notes' }, row, text), draw };
+}
+
+/** @param {Session} session */
+export function heading(session) {
+  const [red, white, result] = ['Black', 'White', 'Result'].map((name) => session.tag(name));
+  const details = [result !== '*' && resultText(result), session.tag('Event'), session.tag('Date')];
+  const players = red || white ? `${red || 'Red'} – ${white || 'White'}` : 'Untitled game';
+  return [
+    h(
+      'div',
+      { class: 'grow' },
+      h('h2', {}, players),
+      h('small', {}, details.filter(Boolean).join(' · ')),
+    ),
+    iconButton('pencil', 'Edit the players and the result', () => editTags(session)),
+  ];
+}
+
+/** @param {Session} session */
+function editTags(session) {
+  /** @type {Record<string, string>} */
+  const values = {};
+  const fields = Object.entries(TAGS).map(([name, label]) => {
+    /** @type {HTMLInputElement} */
+    const input = h('input', {
+      value: session.tag(name),
+      oninput: () => (values[name] = input.value.trim()),
+    });
+    return field(label, input);
+  });
+  const results = Object.entries({
+    '*': 'Unknown',
+    '1-0': 'Red won',
+    '0-1': 'White won',
+    '1/2-1/2': 'Drawn',
+  });
+  const result = field(
+    'Result',
+    select(results, session.tag('Result'), (value) => (values.Result = value)),
+  );
+  const save = () => (session.setTags(values), element.close());
+  const element = dialog('About this game', form(save, fields, result, submit('Save')));
+}
+
+/** @param {Session} session */
+export function toolbar(session) {
+  const begin = (/** @type {string} */ fen) => putOnDesk(blankStudy(fen)).then(showStudy);
+  const setUp = () =>
+    editPosition(session.current.diagram, session.bottom, ({ fen }) => begin(fen));
+  const copyFen = async () => {
+    await navigator.clipboard.writeText(session.current.diagram.fen);
+    toast(`Copied ${session.current.diagram.fen}`);
+  };
+  const look = 'quiet';
+  return h(
+    'div',
+    { class: 'controls tools' },
+    button('Open', () => showLibrary('file'), { icon: 'folder', look }),
+    button('New', () => begin(START_FEN), { icon: 'plus', look }),
+    button('Set up', setUp, { icon: 'grid', look }),
+    button('Save PDN', () => download(session), { icon: 'download', look }),
+    button('Copy FEN', copyFen, { icon: 'copy', look }),
+    button('Play from here', () => setUpGame(session.current.diagram), { icon: 'play', look }),
+  );
+}
+
+/** @param {Session} session */
+async function download(session) {
+  const pdn = new Blob([await server.writePdn(session.study)], {
+    type: 'application/octet-stream',
+  });
+  const words = ['Black', 'White', 'Date'].flatMap(
+    (name) => session.tag(name).match(/[\p{L}\p{N}]+/gu) ?? [],
+  );
+  const href = URL.createObjectURL(pdn);
+  h('a', { href, download: `${words.join('-').slice(0, 80) || 'game'}.pdn` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

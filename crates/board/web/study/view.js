@@ -1,0 +1,112 @@
+// The Ask why and Review views: one game and one board, with a different panel beside them.
+
+import { Table } from '../board/table.js';
+import { debatePanel } from '../debate/panel.js';
+import { keepAddress } from '../desk.js';
+import { reviewPanel } from '../review/panel.js';
+import { stepper } from '../ui/buttons.js';
+import { fill, h, revealCurrent } from '../ui/dom.js';
+import { other } from '../words.js';
+import { notation } from './notation.js';
+import { findSession } from './open.js';
+import { heading, notesEditor, toolbar } from './tools.js';
+
+/**
+ * What a panel may do with the board.
+ * @typedef {object} Stage
+ * @property {import('./session.js').Session} session
+ * @property {import('../board/board.js').Board} board
+ * @property {() => void} draw
+ * @property {(detour: Detour | null) => void} detour Hands the board over, or takes it back.
+ */
+
+/**
+ * @typedef {object} Panel
+ * @property {HTMLElement} element
+ * @property {() => void} draw
+ * @property {() => Pick<Scene, 'arrows' | 'verdict'>} overlay
+ */
+
+/**
+ * @param {'why' | 'review'} name
+ * @param {Id | undefined} id
+ * @param {AbortSignal} signal
+ * @returns {Promise<View>}
+ */
+export async function studyView(name, id, signal) {
+  const session = await findSession(id);
+  signal.throwIfAborted();
+  /** @type {Detour | null} */
+  let detour = null;
+  let visited = session.current;
+
+  const onMove = (/** @type {Ply} */ ply) => (detour ? detour.move(ply) : session.play(ply));
+  const table = new Table(
+    visited.diagram,
+    session.bottom,
+    onMove,
+    () => 'No move can be made here.',
+  );
+  const [title, detourCard] = [
+    h('div', { class: 'heading' }),
+    h('div', { class: 'detour', 'aria-live': 'polite' }),
+  ];
+  const sheet = h('div', { class: 'sheet', role: 'group', 'aria-label': 'Moves' });
+  const notes = notesEditor(session);
+
+  /** @param {Detour | null} next */
+  function setDetour(next) {
+    const hadFocus = [detourCard, panel.element].some((part) =>
+      part.contains(document.activeElement),
+    );
+    detour?.end();
+    detour = next;
+    visited = session.current;
+    table.board.point(null);
+    draw();
+    if (hadFocus) side.focus({ preventScroll: true });
+    if (next) table.element.scrollIntoView({ block: 'nearest', behavior: 'smooth' });
+  }
+
+  function draw() {
+    if (signal.aborted) return;
+    const { current, standing } = session;
+    if (detour && current !== visited) return setDetour(null);
+    panel.element.hidden = Boolean(detour);
+    panel.draw();
+    const own = {
+      diagram: current.diagram,
+      last: current.ply,
+      legal: standing?.legal,
+      ...panel.overlay(),
+    };
+    table.show(detour?.scene() ?? own);
+    fill(detourCard, detour?.card());
+    fill(title, heading(session));
+    fill(sheet, notation(session));
+    revealCurrent(sheet);
+    notes.draw();
+  }
+
+  const stage = { session, board: table.board, draw, detour: setDetour };
+  const panel = name === 'why' ? debatePanel(stage, signal) : reviewPanel(stage);
+  const side = h('div', { class: 'side', tabindex: -1 }, detourCard, panel.element);
+  const steps = stepper({
+    first: () => session.visit(session.root),
+    previous: () => (detour ? detour.back() : session.visit(session.current.parent)),
+    next: () => detour ?? session.visit(session.current.children[0]),
+    last: () => session.visit(session.current.rest().at(-1)),
+    flip: () => ((session.bottom = other(session.bottom)), table.board.flip()),
+  });
+  const game = h('div', { class: 'panel record' }, title, sheet, notes.element, toolbar(session));
+  table.element.querySelector('.under-board')?.append(steps.element);
+
+  session.addEventListener('change', draw, { signal });
+  signal.addEventListener('abort', () => detour?.end());
+  keepAddress(name, session.saver, signal);
+  session.visit(session.current);
+  return {
+    element: h('div', { class: 'study columns' }, table.element, side, game),
+    keys: { ...steps.keys, Escape: () => (table.board.putBack(), detour && setDetour(null)) },
+  };
+}

@@ -1,0 +1,29 @@
+/**
+ * Waits, or fails as a request does if the signal is aborted meanwhile.
+ * @param {number} milliseconds
+ * @param {AbortSignal} [signal]
+ */
+export async function pause(milliseconds, signal) {
+  await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  signal?.throwIfAborted();
+}
+
+/** Work of which only the latest counts. */
+export class Latest {
+  #controller = new AbortController();
+
+  /** Cancels the work before, and returns the signal for the next. */
+  restart() {
+    this.cancel();
+    this.#controller = new AbortController();
+    return this.signal;
+  }
+
+  cancel() {
+    this.#controller.abort();
+  }
+
+  get signal() {
+    return this.#controller.signal;
+  }
+}

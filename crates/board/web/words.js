@@ -1,0 +1,48 @@
+// How sides, players, moves and scores are written.
+
+/** @type {(side: Color) => string} */
+export const sideName = (side) => (side === 'red' ? 'Red' : 'White');
+
+/** @type {(side: Color) => Color} */
+export const other = (side) => (side === 'red' ? 'white' : 'red');
+
+/** @type {(text: string) => string} */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @type {(count: number, one: string, many?: string) => string} */
+export const counted = (count, one, many = `${one}s`) =>
+  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+
+/** @type {(share: number) => string} */
+export const percent = (share) => `${Math.round(100 * share)}%`;
+
+/** @type {(result: string) => string} */
+export const resultText = (result) => result.replaceAll('1/2', '½').replace('-', '–');
+
+/** @type {(move: string) => number[]} */
+export const squaresOf = (move) => move.split(/[-x]/).map(Number);
+
+/**
+ * The number of the move that is played at a ply, counting plies from 1.
+ * @type {(ply: number, side: Color) => number}
+ */
+export const moveNumber = (ply, side) => Math.floor((side === 'red' ? ply + 2 : ply + 1) / 2);
+
+/** @type {(ply: number, side: Color) => string} */
+export const numbered = (ply, side) => `${moveNumber(ply, side)}${side === 'red' ? '.' : '…'}`;
+
+/** @type {Partial<Record<Verdict, string>>} */
+export const VERDICT_MARKS = { inaccuracy: '?!', mistake: '?', blunder: '??' };
+
+/** PDN's first six glyphs, from 1. */
+export const GLYPHS = ['!', '?', '!!', '??', '!?', '?!'];
+
+/** @param {Evaluation} evaluation */
+export function scoreText({ score, bound }) {
+  // A win in n plies is written as 100 - n / 100.
+  const plies = Math.round((100 - Math.abs(score)) * 100);
+  const men = Math.abs(score).toFixed(2);
+  const sign = Number(men) === 0 ? '' : score > 0 ? '+' : '−';
+  const value = Math.abs(score) >= 90 ? `${score > 0 ? 'win' : 'loss'} in ${plies}` : sign + men;
+  return { exact: '', at_least: '≥ ', at_most: '≤ ' }[bound] + value;
+}

@@ -1,0 +1,41 @@
+//! `kingmoot play`
+
+use std::path::PathBuf;
+
+use kingmoot_board::{DEFAULT_PORT, Server};
+
+use crate::{interrupt, output};
+
+/// Play, ask why, review and train on a board in your browser [the default command]
+///
+/// Only this computer can reach the board. It runs until Ctrl-C.
+#[derive(clap::Args, Default)]
+pub struct Args {
+    #[arg(long, value_name = "N", help = port_help())]
+    port: Option<u16>,
+    /// Print the address, and open no browser
+    #[arg(long)]
+    no_open: bool,
+    /// Where games and models are kept [default: the user's data folder]
+    #[arg(long, value_name = "FOLDER")]
+    data_dir: Option<PathBuf>,
+}
+
+fn port_help() -> String {
+    format!(
+        "The port, or 0 for any free one [default: {DEFAULT_PORT}, or a free one if that is busy]"
+    )
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<()> {
+        let server = Server::bind(self.port, self.data_dir)?;
+        let stop = interrupt::stop_on_ctrl_c()?;
+        output::line(server.url())?;
+        output::note("The board is at that address until you press Ctrl-C.");
+        if !self.no_open {
+            server.open_browser(|| output::note("No browser was found, so open it yourself."));
+        }
+        Ok(server.run(&stop)?)
+    }
+}

@@ -1,0 +1,19 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+// Names and comments come from users' files, and must never be read as markup.
+const markup = ['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({ property }));
+
+export default [
+  { ignores: ['target'] },
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: {
+      eqeqeq: 'error',
+      'prefer-const': ['error', { destructuring: 'all' }],
+      'no-restricted-properties': ['error', ...markup],
+    },
+  },
+  { files: ['*.js', 'tests/**'], languageOptions: { globals: globals.node } },
+];

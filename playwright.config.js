@@ -1,0 +1,28 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { defineConfig } from '@playwright/test';
+
+/** Chromium from the variable CHROMIUM or from PATH. With neither, Playwright looks for its own. */
+const executablePath =
+  process.env.CHROMIUM ??
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)))
+    .find(existsSync);
+
+export default defineConfig({
+  testDir: 'tests/browser',
+  outputDir: 'target/browser-tests',
+  reporter: 'list',
+  forbidOnly: true,
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  use: {
+    viewport: { width: 1366, height: 800 },
+    actionTimeout: 30_000,
+    permissions: ['clipboard-read', 'clipboard-write'],
+    launchOptions: { executablePath, args: ['--disable-gpu', '--disable-quic'] },
+    screenshot: 'only-on-failure',
+  },
+});

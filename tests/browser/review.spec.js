@@ -1,0 +1,127 @@
+import { readFileSync } from 'node:fs';
+import {
+  BLUNDER,
+  CLUB_GAMES,
+  board,
+  enter,
+  moves,
+  openText,
+  press,
+  reviewClubGame,
+  visit,
+} from './actions.js';
+import { expect, test } from './fixtures.js';
+
+/** @param {import('@playwright/test').Page} page */
+async function savedPdn(page) {
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Save PDN')]);
+  return readFileSync(await download.path(), 'utf8').replaceAll('\n', ' ');
+}
+
+test('a file is searched by player, event or result, and its text stays text', async ({ page }) => {
+  await visit(page, 'Review');
+  await press(page, 'Open');
+  const buffer = Buffer.from(CLUB_GAMES, 'latin1');
+  await page
+    .locator('[type=file]')
+    .setInputFiles({ name: 'club.pdn', mimeType: 'text/plain', buffer });
+  const [games, search] = [page.locator('.games li'), page.getByRole('searchbox')];
+  await expect(games).toHaveCount(3);
+  await expect(games.last()).toContainText('"11-15" is not legal');
+  for (const [words, count] of Object.entries({ muller: 2, 'winter ahn': 1, '0-1': 1, drawn: 1 })) {
+    await search.fill(words);
+    await expect(games).toHaveCount(count);
+  }
+  await games.click();
+  await expect(page.locator('.record h2')).toHaveText('<img src=x onerror=alert(1)> – Ahn');
+  await expect(page.locator('.comment')).toHaveText('<script>alert(2)</script>');
+  await page.reload();
+  await expect(moves(page)).toHaveText(['9-14', '22-18']);
+});
+
+test('a game can be dropped or pasted on the page', async ({ page }) => {
+  await expect(board(page)).toBeVisible();
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(['1. 9-13 22-18 *'], 'one.pdn'));
+    document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+  });
+  await expect(moves(page)).toHaveText(['9-13', '22-18']);
+  await page.evaluate(() => navigator.clipboard.writeText('11-16, 24-20, 16-19'));
+  await page.keyboard.press('ControlOrMeta+v');
+  await expect(moves(page)).toHaveText(['11-16', '24-20', '16-19']);
+});
+
+test('a review has a chart, verdicts and a turning point, and is saved', async ({ page }) => {
+  await reviewClubGame(page);
+  await expect(page.locator('.chart .dot.turning')).toBeVisible();
+  await press(page, 'Go to the turning point');
+  await expect(page.locator('.verdict h3')).toContainText('and the turning point');
+  await expect(board(page).locator('.badge')).toBeVisible();
+  await page.keyboard.press('Home');
+  await page.keyboard.press('ArrowRight');
+  await expect(page.locator('.verdict h3')).toContainText(/1\. 11-15 (Best|Good)/);
+
+  const pdn = await savedPdn(page);
+  for (const part of [
+    '[Black "Müller"]',
+    '{Old Fourteenth}',
+    '(3. 4-8 17-13)',
+    'The turning point.',
+  ]) {
+    expect(pdn).toContain(part);
+  }
+  await expect(page).toHaveURL(/#\/review\/\w+/);
+  await page.reload();
+  await expect(page.locator('.chart .dot.turning')).toBeVisible();
+});
+
+test('a mistake is retried until a good move is found', async ({ page }) => {
+  await visit(page, 'Review');
+  await openText(page, `[FEN "${BLUNDER}"] 1. 14-18 22x15`);
+  await press(page, 'Review the game');
+  await press(page, /1\. 14-18\?\? Turning point/);
+  const [, better] =
+    (await page.locator('.verdict').innerText()).match(/(\d+-\d+) was better/) ?? [];
+  await press(page, 'Retry these mistakes of Red');
+  await enter(page, '14-17');
+  await expect(page.locator('.retry')).toContainText('14-17 is a blunder.');
+  await press(page, 'Try again');
+  await enter(page, better);
+  await expect(page.locator('.retry')).toContainText('Well found.');
+  await press(page, 'Done');
+  await expect(page.locator('.variation')).toHaveCount(0);
+});
+
+test('a game is entered with variations, comments and names, and saved', async ({ page }) => {
+  await visit(page, 'Review');
+  await enter(page, '11-15', '23-19');
+  await press(page, 'Previous move');
+  await enter(page, '22-18', '15x22');
+  await page.getByLabel('Comment on this position').fill('Single Corner');
+  await press(page, 'Good move');
+  await press(page, 'Edit the players and the result');
+  await page.getByLabel('Red', { exact: true }).fill('Okoro');
+  await press(page, 'Save');
+  expect(await savedPdn(page)).toMatch(
+    /\[Black "Okoro"].*1\. 11-15 23-19 \(1\.\.\. 22-18 2\. 15x22! {Single Corner}\)/,
+  );
+
+  await press(page, 'Copy FEN');
+  await expect(page.locator('#toast')).toContainText('Copied');
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
+    await board(page).getAttribute('data-fen'),
+  );
+
+  await press(page, 'Make this the main line');
+  await expect(moves(page)).toHaveText(['11-15', '22-18', '15x22!']);
+  await press(page, 'Delete from here');
+  await press(page, 'Delete');
+  await expect(moves(page)).toHaveCount(2);
+  await press(page, 'New');
+  await expect(moves(page)).toHaveCount(0);
+  await press(page, 'Open');
+  await page.getByRole('radio', { name: 'Studies' }).check();
+  await press(page, /Okoro – White/);
+  await expect(page.locator('.variation')).toContainText('23-19');
+});

@@ -1,0 +1,50 @@
+import { enter, moves, press, visit } from './actions.js';
+import { expect, test } from './fixtures.js';
+
+test('a network trains on a live chart, outlives its tab, stops, and plays', async ({
+  page,
+  context,
+  server,
+}) => {
+  await visit(page, 'Train');
+  await page.getByLabel('Name').fill('<i>Pupil</i>');
+  await page.getByLabel('Games').fill('100000');
+  await press(page, 'Train a new network');
+  const curve = page.locator('.loss polyline');
+  await expect(curve).toHaveAttribute('points', / /);
+  await expect(curve).not.toHaveAttribute('points', String(await curve.getAttribute('points')));
+  await page.close();
+
+  const games = async () => (await server.get('training')).done;
+  const atClosing = await games();
+  await expect.poll(games).toBeGreaterThan(atClosing);
+  const tab = await context.newPage();
+  await tab.goto(`${server.url}#/train`);
+  await press(tab, 'Stop');
+  await expect(tab.locator('.lesson')).toContainText(`Saved after`);
+  await press(tab, 'Play against it');
+  await enter(tab, '11-15');
+  await expect(moves(tab)).toHaveCount(2);
+  await expect(tab.locator('.player').first()).toContainText('<i>Pupil</i>');
+});
+
+test('a model is listed after a restart, trained further, and deleted', async ({
+  page,
+  server,
+}) => {
+  await visit(page, 'Train');
+  await page.getByLabel('Games').fill('5');
+  await press(page, 'Train a new network');
+  await expect(page.locator('.lesson')).toContainText('Saved after 5 games');
+  await server.stop();
+  await server.start();
+
+  await page.goto(`${server.url}#/train`);
+  await expect(page.locator('.models')).toContainText('Network 15 games');
+  await page.getByLabel('Games', { exact: true }).fill('3');
+  await press(page, 'Train it more');
+  await expect(page.locator('.lesson')).toContainText('Saved after 8 games');
+  await press(page, 'Delete Network 1');
+  await press(page, 'Delete');
+  await expect(page.locator('.models')).toContainText('None yet.');
+});
