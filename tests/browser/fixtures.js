@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { test as base, expect } from '@playwright/test';
 
-const BINARY = process.env.KINGMOOT ?? 'target/debug/kingmoot';
+export const BINARY = process.env.KINGMOOT ?? 'target/debug/kingmoot';
 
 class Server {
   data = mkdtempSync(join(tmpdir(), 'kingmoot-'));

@@ -34,20 +34,25 @@ test('the moves are ranked, facts stand apart, and a reason marks its squares', 
 });
 
 test('a proof answers whichever defence is picked', async ({ page }) => {
+  const fen = 'B:W32:BK19,K23';
   await visit(page, 'Ask why');
-  await openText(page, 'B:W30:BK13,25');
-  await expect(page.locator('.summary')).toContainText('13-9 wins');
-  await page.getByRole('button', { name: 'Play through the proof' }).first().click();
-  const [proof, defences] = [page.locator('.proof'), page.locator('.defences button')];
-  await expect(defences).toHaveText(['30x21']);
-  await click(page, 30, 21);
-  await expect(proof.locator('.line')).toHaveText('13-9 30x21 9-14');
-  await defences.first().click();
+  await openText(page, fen);
+  await expect(page.locator('.summary')).toContainText('wins');
+  const move = page.locator('details', { has: page.locator('summary', { hasText: '19-24' }) });
+  if ((await move.getAttribute('open')) === null) await move.locator('summary').click();
+  await move.getByRole('button', { name: 'Play through the proof' }).click();
+  const proof = page.locator('.proof');
+  await expect(page.locator('.defences button')).toHaveText(['32-27', '32-28']);
+  await click(page, 32, 27);
+  await expect(proof.locator('.line')).toHaveText(/19-24 32-27 2\dx3\d/);
   await expect(proof.locator('.conclusion')).toHaveText('Red wins: White has no pieces left.');
   await press(page, 'Step back');
-  await expect(defences).toHaveText(['21-17']);
+  await press(page, '32-28');
+  await expect(proof.locator('.conclusion')).toHaveText(
+    'Red wins: White is blocked and cannot move.',
+  );
   await page.keyboard.press('Escape');
-  await expect(board(page)).toHaveAttribute('data-fen', 'B:W30:BK13,25');
+  await expect(board(page)).toHaveAttribute('data-fen', fen);
   await expect(moves(page)).toHaveCount(0);
 });
 

@@ -11,8 +11,8 @@ import { graph } from './graph.js';
 import { playProof } from './proof.js';
 import { ranking } from './ranking.js';
 
-/** Stepping quickly through a game should start no analysis. */
-const SETTLE_MS = 30;
+/** Stepping through a game faster than this starts no analysis until the user pauses. */
+const SETTLE_MS = 100;
 
 /** Kept from one position and one visit to the next. */
 const chosen = { debater: 'engine', layout: /** @type {'moves' | 'graph'} */ ('moves') };
@@ -29,7 +29,7 @@ export function debatePanel(stage, visit) {
   let analysis = null;
   /** @type {import('../study/tree.js').Branch | null} */
   let subject = null;
-  let [isThinking, failure] = [false, ''];
+  let [isThinking, failure, askedAt] = [false, '', -Infinity];
   /** The moves that the user has opened or closed. @type {Map<string, boolean>} */
   const unfolded = new Map();
 
@@ -39,12 +39,11 @@ export function debatePanel(stage, visit) {
   const debater = select(debaters, chosen.debater, (value) => ((chosen.debater = value), think()));
   debater.ariaLabel = 'Debater';
   const layouts = { moves: 'Moves', graph: 'Graph' };
-  const layout = choice(
-    'Show',
-    layouts,
-    chosen.layout,
-    (value) => ((chosen.layout = value), drawDebate()),
-  );
+  const layout = choice('Show', layouts, chosen.layout, (value) => {
+    chosen.layout = value;
+    drawDebate();
+    body.scrollTo(0, 0);
+  });
   const element = h(
     'section',
     { class: 'panel debate' },
@@ -67,14 +66,16 @@ export function debatePanel(stage, visit) {
 
   async function think() {
     const signal = thinking.restart();
+    const isHurried = performance.now() - askedAt < SETTLE_MS;
+    askedAt = performance.now();
     [isThinking, failure] = [true, ''];
     drawProgress();
     try {
-      await pause(SETTLE_MS, signal);
+      if (isHurried) await pause(SETTLE_MS, signal);
       await server.analyse(session.lineTo(), chosen.debater === 'classic', signal, (deeper) => {
         analysis = deeper;
         drawDebate();
-        stage.draw();
+        stage.drawBoard();
       });
     } catch (error) {
       if (isCancelled(error)) return;

@@ -14,7 +14,7 @@ const PACE_MS = 450;
  * @param {Witness} witness
  * @param {Proof} proof
  */
-export function playProof({ session, draw, detour }, witness, proof) {
+export function playProof({ session, drawBoard, detour }, witness, proof) {
   const { start, moves: before } = session.lineTo();
   const { diagram, ply: last } = session.current;
   const work = new Latest();
@@ -34,7 +34,7 @@ export function playProof({ session, draw, detour }, witness, proof) {
   async function show(plies) {
     const signal = work.restart();
     [played, defences, conclusion] = [plies, [], null];
-    draw();
+    drawBoard();
     const moves = [...before, ...plies.map(({ move }) => move)];
     const { legal, ending } = await server.standing({ start, moves }, signal);
     const next = legal.filter(({ move }) => move in remainder());
@@ -44,7 +44,7 @@ export function playProof({ session, draw, detour }, witness, proof) {
       await pause(PACE_MS + (plies.length ? duration(plies[plies.length - 1]) : 0), signal);
       return show([...plies, next[0]]);
     }
-    draw();
+    drawBoard();
   }
 
   const defend = (/** @type {Ply} */ ply) => show([...played, ply]);
@@ -92,10 +92,7 @@ export function playProof({ session, draw, detour }, witness, proof) {
 /** @param {Proof} proof */
 function claimMet({ side, claim }) {
   const name = sideName(side);
-  if (claim.kind !== 'lead') {
-    // The rules have not ended the game, so the proof rests on a table from here.
-    return `The endgame tables give ${name} ${claim.kind === 'win' ? 'the win' : 'at least a draw'} from here.`;
-  }
+  if (claim.kind !== 'lead') return 'The proof ends here.';
   const pieces = counted(Math.abs(claim.pieces), 'piece');
   const lead =
     claim.pieces > 0

@@ -12,7 +12,7 @@ import { VERDICT_MARKS, numbered, sideName } from '../words.js';
  * @param {number} [place] Which of them to retry now.
  */
 export function retry(stage, faults, place = 0) {
-  const { session, draw, detour } = stage;
+  const { session, drawBoard, detour } = stage;
   const fault = faults[place];
   const from = session.mainAt(fault.ply - 1);
   const grading = new Latest();
@@ -22,16 +22,16 @@ export function retry(stage, faults, place = 0) {
   /** @type {(ply: Ply, wasShown?: boolean) => Promise<void>} */
   async function attemptMove(ply, wasShown = false) {
     attempt = { ply, wasShown };
-    draw();
+    drawBoard();
     const graded = await server.verdict(session.lineTo(from), ply.move, grading.restart());
     attempt = { ply, graded, wasShown };
-    draw();
+    drawBoard();
   }
 
   function back() {
     grading.cancel();
     attempt = null;
-    draw();
+    drawBoard();
   }
 
   function showSolution() {

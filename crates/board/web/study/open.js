@@ -87,8 +87,12 @@ export async function findSession(id) {
 /** Coming from Play, the game being played is what the user means, unless they opened another. */
 export async function followMatch() {
   const { match, session } = desk;
-  if (match && (!session || session.followsPlay)) {
-    await studyMatch(match, match.viewed ?? Infinity);
+  if (!match || (session && !session.followsPlay)) return;
+  const { fen } = match.standing.start;
+  if (match.game.moves.length > 0) await studyMatch(match, match.viewed ?? Infinity);
+  // A game with no move yet lends only its position, since the user may be about to enter another.
+  else if (session?.source || session?.root.diagram.fen !== fen) {
+    Object.assign(await putOnDesk(blankStudy(fen)), { followsPlay: true, bottom: match.bottom });
   }
 }
 

@@ -8,7 +8,7 @@ import { flatten, grow, movesOf } from './tree.js';
 
 /** @typedef {import('./tree.js').Branch} Branch */
 
-/** Sends `change` whenever there is something new to show. */
+/** Sends `change` when the game or the place in it changes, and `standing` once moves can be made. */
 export class Session extends EventTarget {
   /** What is legal on the board, once the server has said. @type {Standing | null} */
   standing = null;
@@ -81,7 +81,7 @@ export class Session extends EventTarget {
     this.standing = null;
     this.#changed();
     this.standing = await server.standing(this.lineTo(), this.#asking.restart());
-    this.#changed();
+    this.dispatchEvent(new Event('standing'));
   }
 
   /** @param {Ply} ply */

@@ -70,13 +70,14 @@ export function notesEditor(session) {
 /** @param {Session} session */
 export function heading(session) {
   const [red, white, result] = ['Black', 'White', 'Result'].map((name) => session.tag(name));
-  const details = [result !== '*' && resultText(result), session.tag('Event'), session.tag('Date')];
-  const players = red || white ? `${red || 'Red'} – ${white || 'White'}` : 'Untitled game';
+  const players = (red || white) && `${red || 'Red'} – ${white || 'White'}`;
+  const event = session.tag('Event');
+  const details = [result !== '*' && resultText(result), players && event, session.tag('Date')];
   return [
     h(
       'div',
       { class: 'grow' },
-      h('h2', {}, players),
+      h('h2', {}, players || event || 'Untitled game'),
       h('small', {}, details.filter(Boolean).join(' · ')),
     ),
     iconButton('pencil', 'Edit the players and the result', () => editTags(session)),

@@ -16,7 +16,7 @@ import { heading, notesEditor, toolbar } from './tools.js';
  * @typedef {object} Stage
  * @property {import('./session.js').Session} session
  * @property {import('../board/board.js').Board} board
- * @property {() => void} draw
+ * @property {() => void} drawBoard Draws the board again, with any detour's card.
  * @property {(detour: Detour | null) => void} detour Hands the board over, or takes it back.
  */
 
@@ -68,27 +68,27 @@ export async function studyView(name, id, signal) {
     if (next) table.element.scrollIntoView({ block: 'nearest', behavior: 'smooth' });
   }
 
+  function drawBoard() {
+    const { diagram, ply: last } = session.current;
+    table.show(
+      detour?.scene() ?? { diagram, last, legal: session.standing?.legal, ...panel.overlay() },
+    );
+    fill(detourCard, detour?.card());
+  }
+
   function draw() {
     if (signal.aborted) return;
-    const { current, standing } = session;
-    if (detour && current !== visited) return setDetour(null);
+    if (detour && session.current !== visited) return setDetour(null);
     panel.element.hidden = Boolean(detour);
     panel.draw();
-    const own = {
-      diagram: current.diagram,
-      last: current.ply,
-      legal: standing?.legal,
-      ...panel.overlay(),
-    };
-    table.show(detour?.scene() ?? own);
-    fill(detourCard, detour?.card());
+    drawBoard();
     fill(title, heading(session));
     fill(sheet, notation(session));
     revealCurrent(sheet);
     notes.draw();
   }
 
-  const stage = { session, board: table.board, draw, detour: setDetour };
+  const stage = { session, board: table.board, drawBoard, detour: setDetour };
   const panel = name === 'why' ? debatePanel(stage, signal) : reviewPanel(stage);
   const side = h('div', { class: 'side', tabindex: -1 }, detourCard, panel.element);
   const steps = stepper({
@@ -102,6 +102,7 @@ export async function studyView(name, id, signal) {
   table.element.querySelector('.under-board')?.append(steps.element);
 
   session.addEventListener('change', draw, { signal });
+  session.addEventListener('standing', drawBoard, { signal });
   signal.addEventListener('abort', () => detour?.end());
   keepAddress(name, session.saver, signal);
   session.visit(session.current);

@@ -20,7 +20,7 @@ type Witness = {
   text: string;
   squares: number[];
   decisive: boolean;
-  evidence: { kind: 'proof'; detail: Proof } | { kind: 'captures' | 'judgement' | 'table' };
+  evidence: { kind: 'proof'; detail: Proof } | { kind: 'captures' | 'judgement' };
 };
 
 type Evaluation = { score: number; bound: 'exact' | 'at_least' | 'at_most'; line: string[] };
