@@ -53,7 +53,8 @@ impl Searcher {
         moves.first()?;
         // The tree grows by about three quarters with each ply.
         let by_depth = 100 << (most_depth.min(50) * 4 / 5);
-        self.table.start_search(budget.expected_nodes(self.memories.len()).min(by_depth));
+        let nodes = budget.expected_nodes(self.memories.len()).min(by_depth);
+        self.table.start_search(nodes, || budget.is_exhausted());
         let (level, network, table) = (self.level, &self.network, self.table.share());
         let deepen = |memory: &mut Memory, mut budget: Budget, first_depth: u32| {
             let line = dispatch!(level, simd => {

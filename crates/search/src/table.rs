@@ -132,7 +132,7 @@ impl Table {
     }
 
     /// Makes room for a search of about this size, and ages the entries so far.
-    pub fn start_search(&mut self, nodes: u64) {
+    pub fn start_search(&mut self, nodes: u64, must_stop: impl Fn() -> bool) {
         const BUCKET: usize = size_of::<Bucket>();
         self.age = (self.age + 1) & AGE_MASK;
         let before = self.in_use;
@@ -142,7 +142,9 @@ impl Table {
         let growth = self.in_use / before;
         if self.used && growth > 1 {
             // An entry does not say which of its bucket's successors is its own, so each gets it.
-            for bucket in (1..self.in_use / BUCKET).rev() {
+            // A large table takes long to spread, and giving up only loses entries.
+            let goes_on = |bucket: &usize| !bucket.is_multiple_of(4096) || !must_stop();
+            for bucket in (1..self.in_use / BUCKET).rev().take_while(goes_on) {
                 let source = bucket / growth * BUCKET;
                 self.memory.copy_within(source..source + BUCKET, bucket * BUCKET);
             }
@@ -238,7 +240,7 @@ mod tests {
                 Finding { score, bound: Bound::Exact, depth: 7, move_index: Some(3) },
             );
         }
-        table.start_search(u64::MAX);
+        table.start_search(u64::MAX, || false);
         assert_eq!(table.in_use, 3 << 20);
         for key in keys() {
             let entry = table.share().probe(key).unwrap();
