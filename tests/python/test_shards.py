@@ -51,9 +51,11 @@ def test_the_recipe_can_be_repeated(folder):
     assert [(folder / name).read_bytes() for name in names] == before
 
 
-def test_a_printed_report_merges_too(folder):
-    printed = run(*MATCH.split(), "--shard", "4/4", "--json").stdout
-    merged = report("merge", *SHARDS[:3], "-", input=printed, cwd=folder)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_printed_reports_merge_too(folder, encoding):
+    printed = [run(*MATCH.split(), "--shard", shard, "--json").stdout for shard in ("4/4", "3/4")]
+    (folder / "printed.json").write_text("".join(printed), encoding=encoding)
+    merged = report("merge", *SHARDS[:2], "printed.json", cwd=folder)
     assert untimed(merged) == untimed(report("merge", *SHARDS, cwd=folder))
 
 

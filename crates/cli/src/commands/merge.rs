@@ -46,7 +46,9 @@ impl Args {
         let mut parts = Vec::new();
         for path in &self.shards {
             let (input, name) = arguments::open(path)?;
-            parts.push((name.clone(), SavedMatch::read(&name, input)?));
+            parts.extend(
+                SavedMatch::read(&name, input)?.into_iter().map(|part| (name.clone(), part)),
+            );
         }
         let (report, saved) = matches::merge(&parts, self.pdn.as_deref(), self.out.as_deref())?;
         let printed = if self.json { output::json(&report) } else { output::line(&report) };

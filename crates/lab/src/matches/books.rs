@@ -110,7 +110,10 @@ fn resumed(fresh: SavedMatch, path: &Path) -> Result<SavedMatch, SavedError> {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(fresh),
         Err(error) => return Err(refusal(error.to_string())),
         Ok(file) if file.metadata().is_ok_and(|file| file.len() == 0) => return Ok(fresh),
-        Ok(file) => SavedMatch::read(&name, file)?,
+        Ok(file) => match <[_; 1]>::try_from(SavedMatch::read(&name, file)?) {
+            Ok([saved]) => saved,
+            Err(_) => return Err(refusal("it holds several shards: use a new file".into())),
+        },
     };
     // A match may be made longer.
     saved.terms.games = saved.terms.games.max(fresh.terms.games);

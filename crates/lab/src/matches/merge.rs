@@ -15,7 +15,10 @@ pub fn merge(
 ) -> Result<(MatchReport, Result<(), WriteError>), ArenaError> {
     for [(one, first), (other, second)] in parts.array_windows() {
         if let Some(what) = first.terms.difference(&second.terms) {
-            return Err(ArenaError::Shards(format!("{one} and {other} differ in their {what}")));
+            let (first, second) = (first.shard, second.shard);
+            return Err(ArenaError::Shards(format!(
+                "the shards {first} in {one} and {second} in {other} differ in their {what}"
+            )));
         }
     }
     let shards: Vec<Shard> = parts.iter().map(|(_, part)| part.shard).collect();

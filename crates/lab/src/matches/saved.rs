@@ -1,11 +1,12 @@
 //! A match's games with its terms: enough to go on with it, or to merge its shards.
 
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 
 use kingmoot_players::Forfeit;
 use kingmoot_rules::{Color, Game, Move, Position};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::report::VERSION;
 use crate::arena::{Ending, PlayedGame, TimeUsed};
@@ -96,26 +97,32 @@ impl SavedMatch {
         Self { shard, terms, games: Vec::new() }
     }
 
-    /// Reads a file of `match --out`, or the output of `match --shard K/N --json`.
-    pub fn read(name: &str, input: impl Read) -> Result<Self, SavedError> {
+    /// Reads a file of `match --out`, or the output of any number of `match --shard K/N --json`.
+    pub fn read(name: &str, mut input: impl Read) -> Result<Vec<Self>, SavedError> {
         let fault = |fault| SavedError { name: name.into(), fault };
-        let text = io::read_to_string(input).map_err(|error| fault(error.to_string()))?;
-        Self::parse(text.trim_start_matches('\u{feff}')).map_err(fault)
+        let mut bytes = Vec::new();
+        input.read_to_end(&mut bytes).map_err(|error| fault(error.to_string()))?;
+        // PowerShell's `>` writes UTF-16, which this tells by its byte-order mark.
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        if text.trim().is_empty() {
+            return Err(fault("it is empty".into()));
+        }
+        let documents = serde_json::Deserializer::from_str(&text).into_iter();
+        documents.map(Self::check).collect::<Result<_, _>>().map_err(fault)
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
+    fn check(document: serde_json::Result<File<Value>>) -> Result<Self, String> {
         const HINT: &str = "it was not made by `match --out` or `match --shard K/N --json`";
-        let head: File<serde::de::IgnoredAny> = serde_json::from_str(text)
-            .map_err(|error| format!("{HINT}, or is damaged ({error})"))?;
-        if head.version > VERSION {
+        let File { version, saved } =
+            document.map_err(|error| format!("{HINT}, or is damaged ({error})"))?;
+        if version > VERSION {
             return Err(format!(
-                "it has format version {}, and this Kingmoot reads up to {VERSION}: upgrade Kingmoot",
-                head.version
+                "it has format version {version}, and this Kingmoot reads up to {VERSION}: \
+                 upgrade Kingmoot"
             ));
         }
-        let file: File<Self> =
-            serde_json::from_str(text).map_err(|error| format!("it is damaged ({error})"))?;
-        let saved = file.saved.ok_or(HINT)?;
+        let saved = Self::deserialize(saved.ok_or(HINT)?)
+            .map_err(|error| format!("it is damaged ({error})"))?;
         let mut last = 0;
         for game in &saved.games {
             let is_its_own = (last + 1..=saved.terms.games).contains(&game.number)

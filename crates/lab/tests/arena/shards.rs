@@ -16,7 +16,7 @@ fn shards(count: u32) -> impl Iterator<Item = Shard> {
 fn parts(plan: &Match, count: u32) -> Vec<(String, SavedMatch)> {
     let part = |shard: Shard| {
         let json = serde_json::to_vec(&play(&Match { shard: Some(shard), ..plan.clone() }));
-        (shard.to_string(), SavedMatch::read("a shard", &json.unwrap()[..]).unwrap())
+        (shard.to_string(), SavedMatch::read("a shard", &json.unwrap()[..]).unwrap().remove(0))
     };
     shards(count).map(part).collect()
 }
