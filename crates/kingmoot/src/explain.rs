@@ -16,6 +16,7 @@ pub(crate) fn summary(analysis: &Analysis) -> String {
     if let Some(win) = chosen.witness(Kind::Wins) {
         return win.text.clone();
     }
+    let gain = fact.filter(|fact| fact.is_for());
     let opening = if rivals.is_empty() {
         return join(
             [format!("{mv} is the only legal move.").as_str()].into_iter().chain(fact.map(text)),
@@ -28,6 +29,7 @@ pub(crate) fn summary(analysis: &Analysis) -> String {
         Some(format!("The search finds little between {mv} and {first}, so their reasons decide."))
     } else if rivals.iter().all(|rival| rival.status != Status::Contender)
         && chosen.witness(Kind::SearchBest).is_some()
+        && gain.is_none()
     {
         Some(format!("The search rates every move but {mv} worse."))
     } else {
@@ -39,7 +41,10 @@ pub(crate) fn summary(analysis: &Analysis) -> String {
         rivals.iter().flat_map(|rival| &rival.witnesses).filter(|witness| witness.decisive);
     let mut reasons: Vec<&Witness> =
         chosen.witnesses.iter().filter(|witness| witness.is_for()).chain(against_rivals).collect();
-    reasons.retain(|witness| witness.kind() != Kind::SearchClose);
+    // Beside a proven gain, the search's verdict would only repeat the line.
+    reasons.retain(|witness| {
+        witness.kind() != Kind::SearchClose && !(gain.is_some() && witness.kind().is_verdict())
+    });
     reasons.sort_by_key(|witness| (witness.tier != Tier::Fact, !witness.decisive));
     reasons.truncate(MOST_REASONS);
     if opening.is_none() && reasons.is_empty() {

@@ -32,6 +32,8 @@ pub struct Budget {
     spent: u64,
     deadline: Option<Instant>,
     stop: Stop,
+    /// The nodes and the time after which no new iteration is begun.
+    last_start: (u64, Option<Instant>),
     /// The count at which the clock and the signal are next read.
     next_look: u64,
 }
@@ -42,7 +44,14 @@ impl Budget {
 
     /// A budget that ends at the first of its limits.
     pub fn new(nodes: Option<u64>, deadline: Option<Instant>, stop: Stop) -> Self {
-        Self { limit: nodes.unwrap_or(u64::MAX), spent: 0, deadline, stop, next_look: 0 }
+        Self {
+            limit: nodes.unwrap_or(u64::MAX),
+            spent: 0,
+            deadline,
+            stop,
+            last_start: (u64::MAX, None),
+            next_look: 0,
+        }
     }
 
     /// A budget of nodes alone.
@@ -67,15 +76,30 @@ impl Budget {
         most_nodes: u64,
         work: impl FnOnce(&mut Self) -> R,
     ) -> R {
+        let (nodes, deadline) = self.part(percent);
+        let mut part = Self::new(Some(most_nodes.min(nodes)), deadline, self.stop.clone());
+        let result = work(&mut part);
+        self.charge(part.spent);
+        result
+    }
+
+    /// Lets a search begin no new iteration once this percentage of what is left has gone.
+    pub fn begin_iterations_within(&mut self, percent: u32) {
+        self.last_start = self.part(percent);
+    }
+
+    pub(crate) fn may_begin_iteration(&self) -> bool {
+        let (nodes, deadline) = self.last_start;
+        self.spent < nodes && deadline.is_none_or(|end| Instant::now() < end)
+    }
+
+    fn part(&self, percent: u32) -> (u64, Option<Instant>) {
         let nodes = u128::from(self.limit.saturating_sub(self.spent)) * u128::from(percent) / 100;
         let deadline = self.deadline.map(|deadline| {
             let now = Instant::now();
             now + deadline.saturating_duration_since(now) / 100 * percent
         });
-        let mut part = Self::new(Some(most_nodes.min(nodes as u64)), deadline, self.stop.clone());
-        let result = work(&mut part);
-        self.charge(part.spent);
-        result
+        (nodes as u64, deadline)
     }
 
     /// Counts nodes that were spent elsewhere.
@@ -110,7 +134,11 @@ impl Budget {
     /// One thread's equal part of what is left, ended also by `stop`.
     pub(crate) fn for_thread(&self, threads: usize, stop: Option<&Stop>) -> Self {
         let nodes = self.limit.saturating_sub(self.spent) / threads as u64;
-        Self::new(Some(nodes), self.deadline, stop.unwrap_or(&self.stop).clone())
+        let last_start = (self.last_start.0 / threads as u64, self.last_start.1);
+        Self {
+            last_start,
+            ..Self::new(Some(nodes), self.deadline, stop.unwrap_or(&self.stop).clone())
+        }
     }
 
     #[cold]

@@ -42,7 +42,8 @@ impl Searcher {
 
     /// The best of some legal moves, or `None` if there are none.
     ///
-    /// Extra threads search the same tree and help only through the hash table ("lazy SMP").
+    /// Extra threads search the same tree, every second one a ply ahead, and help only through the
+    /// hash table ("lazy SMP").
     pub fn search_among(
         &mut self,
         game: &Game,
@@ -56,10 +57,10 @@ impl Searcher {
         let nodes = budget.expected_nodes(self.memories.len()).min(by_depth);
         self.table.start_search(nodes, || budget.is_exhausted());
         let (level, network, table) = (self.level, &self.network, self.table.share());
-        let deepen = |memory: &mut Memory, mut budget: Budget, first_depth: u32| {
+        let deepen = |memory: &mut Memory, mut budget: Budget, ahead: u32| {
             let line = dispatch!(level, simd => {
                 Tree::new(simd, network, table, memory, &mut budget, game)
-                    .deepen(moves.to_vec(), first_depth, most_depth)
+                    .deepen(moves.to_vec(), 1 + ahead, most_depth)
             });
             (line, budget.spent())
         };
@@ -71,12 +72,12 @@ impl Searcher {
                 .zip(helpers)
                 .filter_map(|(number, memory)| {
                     let part = budget.for_thread(threads, Some(&finished));
-                    let work = move || deepen(memory, part, 1 + number % 2);
+                    let work = move || deepen(memory, part, number % 2);
                     // If the system has no thread to give, the others do the work.
                     std::thread::Builder::new().spawn_scoped(scope, work).ok()
                 })
                 .collect();
-            let (mut line, mut nodes) = deepen(main, budget.for_thread(threads, None), 1);
+            let (mut line, mut nodes) = deepen(main, budget.for_thread(threads, None), 0);
             finished.raise();
             for helper in helpers {
                 let (other, spent) =

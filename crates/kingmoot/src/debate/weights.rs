@@ -14,6 +14,8 @@ pub struct Weights {
     within_margin: f64,
     /// What a rival's reasons must make up to displace the search's first choice.
     first_choice: f64,
+    /// And this much more for each hundredth of a man that it may be behind.
+    per_hundredth_behind: f64,
     /// More than all the positional reasons that one move can have.
     outclassed: f64,
     outclassed_per_man: f64,
@@ -27,11 +29,12 @@ impl Weights {
         outcome: 60.0,
         per_piece: 2.0,
         within_margin: 1.0,
-        first_choice: 0.25,
+        first_choice: 0.15,
+        per_hundredth_behind: 0.15,
         outclassed: 20.0,
         outclassed_per_man: 10.0,
         positional: 2.0,
-        narrow_path_per_percent: 0.2,
+        narrow_path_per_percent: 0.06,
     };
 
     /// A witness's own opinion and the trust in it. It believes and never disbelieves, so that a
@@ -40,9 +43,11 @@ impl Weights {
         let size = f64::from(label.size());
         let evidence = match label.kind {
             Kind::Wins | Kind::Loses => self.outcome,
-            Kind::WinsPieces | Kind::LosesPieces | Kind::Compensation => self.per_piece * size,
+            Kind::WinsPieces | Kind::LosesPieces => self.per_piece * size,
+            // Just enough to restore a contender's odds.
+            Kind::Compensation => self.per_piece * size * (1.0 + self.within_margin),
             Kind::SearchBest => self.within_margin + self.first_choice,
-            Kind::SearchClose => self.within_margin,
+            Kind::SearchClose => (self.within_margin - self.per_hundredth_behind * size).max(0.0),
             Kind::Outclassed => {
                 (self.outclassed + self.outclassed_per_man * size / 100.0).min(self.outcome)
             }

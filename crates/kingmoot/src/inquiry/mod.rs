@@ -11,9 +11,12 @@ use kingmoot_search::{Budget, HashError, Network, Prover, Score, Searcher};
 use crate::{Bound, Evaluation, SearchReport, Trust, Witness, testimony};
 
 /// A move this close to the leader may win on its reasons.
-const MARGIN: i32 = Score::MAN / 25;
+const MARGIN: i32 = Score::MAN * 6 / 100;
 /// Past this advantage or deficit the margin is nil, since the game needs progress, not style.
 const LEVEL_GAME: i32 = Score::MAN / 2;
+/// An iteration begun later than this in the search's share would seldom finish. What it would have
+/// wasted pays for the debate.
+const LAST_ITERATION_PERCENT: u32 = 67;
 const LINE_PLIES: usize = 12;
 
 /// What the inquiry is for.
@@ -30,8 +33,8 @@ pub enum Purpose {
 impl Purpose {
     fn search_percent(self) -> u32 {
         match self {
-            Self::Play => 85,
-            Self::Explain | Self::Review(_) => 50,
+            Self::Play => 100,
+            Self::Explain | Self::Review(_) => 55,
         }
     }
 
@@ -144,12 +147,12 @@ impl<'a> Inquiry<'a> {
         budget.share(70, u64::MAX, |budget| self.prove_win(0, budget));
         match self.purpose {
             Purpose::Play => {
-                budget.share(90, u64::MAX, |budget| self.challenge_leader(budget));
+                budget.share(95, u64::MAX, |budget| self.challenge_leader(budget));
                 self.prove_for_play(budget);
             }
             Purpose::Explain => {
+                budget.share(55, u64::MAX, |budget| self.challenge_leader(budget));
                 budget.share(45, u64::MAX, |budget| self.value_rivals(budget));
-                budget.share(15, u64::MAX, |budget| self.find_narrow_paths(budget));
                 self.prove_for_explanation(budget);
             }
             Purpose::Review(mv) => {
@@ -163,6 +166,7 @@ impl<'a> Inquiry<'a> {
     fn find_leader(&mut self, most_depth: u32, budget: &mut Budget) -> Option<()> {
         let most_nodes = self.purpose.most_search_nodes(&self.game.position());
         let line = budget.share(self.purpose.search_percent(), most_nodes, |budget| {
+            budget.begin_iterations_within(LAST_ITERATION_PERCENT);
             self.instruments.searcher.search(self.game, most_depth, budget)
         });
         self.search_nodes = budget.spent();
@@ -181,8 +185,13 @@ impl<'a> Inquiry<'a> {
         finding.evaluation = Some(Evaluation { score, bound, depth, line });
     }
 
-    /// The leader's score and depth.
-    fn lead(&self) -> (Score, u32) {
-        self.findings.leader().map_or((Score::DRAW, 0), |(_, leader)| (leader.score, leader.depth))
+    /// The leader's score.
+    fn lead(&self) -> Score {
+        self.findings.leader().map_or(Score::DRAW, |(_, leader)| leader.score)
+    }
+
+    /// The depth at which the leader was valued.
+    fn depth(&self) -> u32 {
+        self.findings.leader().map_or(0, |(_, leader)| leader.depth)
     }
 }

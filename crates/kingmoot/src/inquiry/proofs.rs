@@ -24,11 +24,11 @@ const MOST_PROOF_MOVES: usize = 60_000;
 impl Inquiry<'_> {
     /// In play a proof matters only where it can change the move, or cheaply explain it.
     pub(super) fn prove_for_play(&mut self, budget: &mut Budget) {
-        if self.lead().0 < -Score::MOST_ESTIMATED {
+        if self.lead() < -Score::MOST_ESTIMATED {
             self.prove_losses(budget);
         } else if self.findings.0[0].proof.is_none() {
             // Facts weigh in the graded layer, so every move in contention gets the same chance.
-            let threshold = self.lead().0 - self.findings.margin().0;
+            let threshold = self.lead() - self.findings.margin().0;
             for place in 0..self.findings.0.len() {
                 if self.findings.0[place].score() >= Some(threshold)
                     && self.suspects_gain(place, self.mover())
@@ -58,7 +58,7 @@ impl Inquiry<'_> {
 
     /// The move under review comes first, since what is wrong with it is the lesson.
     pub(super) fn prove_for_review(&mut self, place: usize, budget: &mut Budget) {
-        if self.lead().0 < -Score::MOST_ESTIMATED {
+        if self.lead() < -Score::MOST_ESTIMATED {
             return self.prove_losses(budget);
         }
         for place in [place, 0].into_iter().skip(usize::from(place == 0)) {
@@ -110,7 +110,7 @@ impl Inquiry<'_> {
     }
 
     fn prove_loss(&mut self, place: usize, budget: &mut Budget) {
-        let score = self.findings.0[place].score().unwrap_or(self.lead().0);
+        let score = self.findings.0[place].score().unwrap_or(self.lead());
         if let Some(plies) = score.plies_to_end().filter(|_| score < Score::DRAW) {
             self.prove(place, !self.mover(), Claim::Win, plies, budget);
         }
@@ -141,7 +141,7 @@ impl Inquiry<'_> {
 
     /// Proves that a side gains a piece, then as many more as it gains in about the same line.
     fn prove_gain(&mut self, place: usize, side: Color, budget: &mut Budget) {
-        let sight = 2 * self.lead().1 + 1;
+        let sight = 2 * self.depth() + 1;
         let mut plies = if self.suspects_gain(place, side) {
             SUSPECTED_PLIES.min(sight)
         } else {
@@ -152,7 +152,7 @@ impl Inquiry<'_> {
             else {
                 break;
             };
-            plies = proof.plies;
+            plies = proof.plies + 2;
             self.findings.0[place].proof = Some(proof);
         }
     }

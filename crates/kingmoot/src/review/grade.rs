@@ -27,7 +27,7 @@ pub fn grade(game: &Game, mv: Move, analysis: &Analysis) -> Option<ReviewedMove>
 
     let mut text = match verdict {
         Verdict::Forced => analysis.summary.clone(),
-        Verdict::Best => praise(played),
+        Verdict::Best => praise(played, &analysis.summary),
         Verdict::Good => excuse(played, best, played_share),
         _ => blame(played, best),
     };
@@ -36,17 +36,17 @@ pub fn grade(game: &Game, mv: Move, analysis: &Analysis) -> Option<ReviewedMove>
     if let Some(draw) = after.outcome().filter(|outcome| outcome.winner.is_none()) {
         text = format!("{text} {draw}, so the draw can be claimed.");
     }
-    let is_blamed = verdict > Verdict::Good;
+    let has_rival = verdict >= Verdict::Good;
     Some(ReviewedMove {
         ply: after.moves().len(),
         side,
         position: game.position(),
         mv,
         verdict,
-        better: is_blamed.then_some(best.mv),
+        better: (verdict > Verdict::Good).then_some(best.mv),
         text,
-        refutation: if is_blamed { line(played).split_off(1) } else { Vec::new() },
-        better_line: if is_blamed { line(best) } else { Vec::new() },
+        refutation: if has_rival { line(played).split_off(1) } else { Vec::new() },
+        better_line: if has_rival { line(best) } else { Vec::new() },
         expected: if side == Color::Red { played_share } else { 1.0 - played_share },
         loss,
     })
@@ -91,17 +91,15 @@ fn verdict_text(probe: &Probe, kind: Kind) -> Option<&str> {
     probe.witness(kind).map(|witness| witness.text.as_str())
 }
 
-fn praise(played: &Probe) -> String {
-    match (fact(played, true), fact(played, false)) {
-        (Some(gain), _) => gain.into(),
-        (_, Some(cost)) => {
-            let reason = verdict_text(played, Kind::Compensation)
-                .unwrap_or("The search finds nothing better.");
-            format!("{cost} {reason}")
-        }
-        _ => positional(played, true)
+fn praise(played: &Probe, summary: &str) -> String {
+    let reason = fact(played, true).or(verdict_text(played, Kind::Compensation));
+    match (reason, fact(played, false)) {
+        (Some(reason), _) => reason.into(),
+        (None, Some(cost)) => format!("{cost} The search finds nothing better."),
+        (None, None) => positional(played, true)
             .or(verdict_text(played, Kind::SearchBest))
-            .map_or_else(|| format!("{} is the engine's own choice.", played.mv), String::from),
+            .unwrap_or(summary)
+            .into(),
     }
 }
 
@@ -150,7 +148,8 @@ fn blame(played: &Probe, best: &Probe) -> String {
     let better = format!("{} was better.", best.mv);
     let sentences = match (cost, missed) {
         (None, Some(missed)) => [Some(better.as_str()), Some(missed), fault],
-        _ => [fault, Some(better.as_str()), missed.or(positional(best, true))],
+        (Some(_), _) => [fault, Some(better.as_str()), missed],
+        (None, None) => [fault, Some(better.as_str()), positional(best, true)],
     };
     sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

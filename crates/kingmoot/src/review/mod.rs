@@ -85,9 +85,9 @@ pub struct ReviewedMove {
     pub better: Option<Move>,
     /// The reason for the grade.
     pub text: String,
-    /// The play after such a move that punishes it.
+    /// The best play after the move, unless it was the best or forced.
     pub refutation: Vec<Move>,
-    /// The better move, and the play after it.
+    /// The engine's own choice and the play after it, likewise.
     pub better_line: Vec<Move>,
     /// Red's expected share of the game after the move, from 0 to 1.
     pub expected: f64,
@@ -153,8 +153,10 @@ fn turning_point(moves: &[ReviewedMove]) -> Option<usize> {
         end if end <= 1.0 - WINNING => Some(Color::Red),
         _ => None,
     };
-    let decisive = errors().rfind(|reviewed| Some(reviewed.side) == loser);
-    decisive
-        .or_else(|| errors().max_by(|one, other| one.loss.total_cmp(&other.loss)))
-        .map(|reviewed| reviewed.ply)
+    let costlier = |one: &&ReviewedMove, other: &&ReviewedMove| one.loss.total_cmp(&other.loss);
+    let by_the_loser = |reviewed: &&ReviewedMove| Some(reviewed.side) == loser;
+    let slips = moves.iter().filter(|reviewed| reviewed.verdict == Verdict::Inaccuracy);
+    let decisive =
+        errors().rfind(by_the_loser).or_else(|| slips.filter(by_the_loser).max_by(costlier));
+    decisive.or_else(|| errors().max_by(costlier)).map(|reviewed| reviewed.ply)
 }

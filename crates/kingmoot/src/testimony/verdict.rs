@@ -46,7 +46,8 @@ impl Verdicts {
                 "The search finds {mv} about as good as {leader}: {value} against {}.",
                 worth(lead)
             );
-            found.push(verdict(Kind::SearchClose.into(), text));
+            let behind = ((lead.0 - score.0).max(0) as u32 * 100).div_ceil(Score::MAN as u32);
+            found.push(verdict(Kind::SearchClose.of(behind), text));
         } else if score < lead - margin.0 && bound != Bound::AtLeast {
             let gap = ((lead.0 - score.0) * 100 / Score::MAN).clamp(1, WIDEST_GAP);
             let text = format!(
@@ -62,7 +63,8 @@ impl Verdicts {
             && !found.is_empty()
             && score > material(position) - Score::MAN / 3
         {
-            let text = format!("The search finds full value for what {mv} gives up.");
+            let text =
+                format!("{mv} is a sound sacrifice, the search judges{}.", expecting(evaluation));
             found.push(verdict(Kind::Compensation.of(given), text));
         }
         found

@@ -4,7 +4,7 @@ use kingmoot_rules::Game;
 
 use super::{VerifyError, unsound};
 use crate::testimony::{self, Verdicts};
-use crate::{Analysis, Evidence, Method, Probe, Tier, Witness, classic};
+use crate::{Analysis, Evidence, Method, Probe, Score, Tier, Witness, classic};
 
 /// The probes as the evidence makes them, before the debate.
 pub fn recall(analysis: &Analysis, game: &Game) -> Result<Vec<Probe>, VerifyError> {
@@ -22,7 +22,10 @@ pub fn recall(analysis: &Analysis, game: &Game) -> Result<Vec<Probe>, VerifyErro
     Ok(probes.into_iter().map(|probe| with_stored_judgements(probe, analysis)).collect())
 }
 
-fn verdicts(analysis: &Analysis, margin: crate::Score) -> Result<Option<Verdicts>, VerifyError> {
+fn verdicts(analysis: &Analysis, margin: Score) -> Result<Option<Verdicts>, VerifyError> {
+    if margin < Score::DRAW {
+        return Err(unsound("method.margin", "it is negative"));
+    }
     let Some(leader) = analysis.search.best else { return Ok(None) };
     let lead = analysis
         .probe(leader)

@@ -1,7 +1,7 @@
 //! A review as text.
 
 use kingmoot_rules::pdn::Record;
-use kingmoot_rules::{Color, list};
+use kingmoot_rules::{Color, Game, list};
 
 use super::{WIDTH, wrap};
 use crate::review::{Review, ReviewedMove, Verdict};
@@ -11,28 +11,23 @@ use crate::review::{Review, ReviewedMove, Verdict};
 pub fn review_text(record: &Record, review: &Review) -> String {
     let mut lines =
         vec![title(record), format!("{:<24}{:<12}{}", "Move", "Verdict", "Red's share")];
+    let mut game = Game::from_position(record.game().start());
     for reviewed in &review.moves {
+        let is_drawn = game.play(reviewed.mv).is_ok()
+            && game.outcome().is_some_and(|end| end.winner.is_none());
         let name = numbered(record, reviewed);
         lines.push(format!(
             "{name:<23} {:<12}{:>3.0}%",
             reviewed.verdict,
             100.0 * reviewed.expected
         ));
-        if reviewed.verdict > Verdict::Good || says_a_draw_can_be_claimed(record, reviewed) {
+        if reviewed.verdict > Verdict::Good || is_drawn {
             lines.push(wrap(&reviewed.text, WIDTH, "      "));
         }
     }
     lines.push(String::new());
     lines.extend(conclusions(record, review).iter().map(|sentence| wrap(sentence, WIDTH, "")));
     lines.join("\n")
-}
-
-fn says_a_draw_can_be_claimed(record: &Record, reviewed: &ReviewedMove) -> bool {
-    let mut game = record.game().clone();
-    while game.moves().len() > reviewed.ply {
-        game.undo();
-    }
-    game.outcome().is_some_and(|outcome| outcome.winner.is_none())
 }
 
 /// The players, the event and the result, on one line and with no control characters.

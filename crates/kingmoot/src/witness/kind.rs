@@ -93,14 +93,14 @@ kinds! {
 
     /// The search's first choice.
     SearchBest = "pro:search_best", Winning;
-    /// The search finds it within the margin of its first choice.
+    /// The search finds it within the margin: at most the magnitude behind, in hundredths of a man.
     SearchClose = "pro:search_close", Winning;
     /// The search finds it worse than that, by at least the magnitude in hundredths of a man.
     Outclassed = "obj:outclassed", Winning;
     /// The search finds value for the magnitude's pieces that the move gives up.
     Compensation = "pro:compensation", Material;
 
-    /// The magnitude's percent of the opponent's plausible replies lose.
+    /// The magnitude's percent of the opponent's plausible replies go wrong.
     NarrowPath = "pro:narrow_path", Pressure;
     /// A piece takes a centre square.
     TakesCentre = "pro:takes_centre", Structure;

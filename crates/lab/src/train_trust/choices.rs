@@ -1,6 +1,6 @@
 //! Which reasons predict the move played: a conditional logit over the sound moves.
 
-use kingmoot::{Kind, Stance, Weights};
+use kingmoot::{Kind, Stance};
 
 use super::Fit;
 use super::observe::Observation;
@@ -8,16 +8,13 @@ use super::observe::Observation;
 const ROUNDS: usize = 40;
 /// Pulls a rare reason towards no effect, as this many contrary cases would.
 const SHRINKAGE: f64 = 10.0;
-/// The search's verdict already reflects much of what a reason says, so only this part of a
-/// reason's effect is counted again beside it.
-const COUNTED_AGAIN: f64 = 0.25;
 
 pub fn fit(training: &[Observation], held_out: &[Observation]) -> Vec<Fit> {
     let kinds: Vec<Kind> = Kind::positional().filter(|&kind| kind != Kind::NarrowPath).collect();
     let effects = log_odds(&kinds, training);
     let fit = |(&kind, effect): (&Kind, f64)| {
         let trials = held_out.iter().filter_map(|observation| trial(kind, observation));
-        Fit::new(kind, Weights::trust_for(kind, COUNTED_AGAIN * effect), trials)
+        Fit::new(kind, super::trust_for(kind, effect), trials)
     };
     kinds.iter().zip(effects).map(fit).collect()
 }

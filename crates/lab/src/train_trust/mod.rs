@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use kingmoot::{Engine, Kind, Stop, Trust};
+use kingmoot::{Engine, Kind, Stop, Trust, Weights};
 
 use crate::parallel::in_order;
 use crate::selfplay::{DataError, GameReader, GameRecord};
@@ -22,6 +22,14 @@ use observe::Observation;
 const HELD_OUT_EVERY: u64 = 3;
 /// A reason is kept only if the games held out bear it out by this many standard errors.
 const SURE: f64 = 1.96;
+
+/// The search's verdict already reflects much of what a reason says, so only this part of a
+/// reason's effect is counted again beside it.
+const COUNTED_AGAIN: f64 = 0.25;
+
+fn trust_for(kind: Kind, log_odds: f64) -> f64 {
+    Weights::trust_for(kind, COUNTED_AGAIN * log_odds)
+}
 
 /// What to fit on.
 #[derive(Clone, Debug)]

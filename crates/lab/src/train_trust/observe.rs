@@ -7,14 +7,14 @@ use kingmoot::{Engine, Game, Kind, Limits, Probe, Score, Settings, Trust};
 use crate::selfplay::GameRecord;
 
 /// Enough to tell sound moves from unsound ones, and to see further than the games' players.
-const NODES: u64 = 20_000;
+const NODES: u64 = 40_000;
 /// Neighbouring positions say much the same.
 const PLIES_APART: usize = 3;
 /// The game is level within this, and a move is sound within this of the best.
 const LEVEL: i32 = Score::MAN / 2;
 const SOUND: i32 = Score::MAN / 4;
 /// The opponent went wrong if the mover is this much better off within a few turns.
-const WENT_WRONG: i32 = Score::MAN / 2;
+const WENT_WRONG: i32 = Score::MAN / 5;
 const TURNS_TO_SHOW: usize = 3;
 
 /// A level position with a choice of moves.

@@ -5,25 +5,24 @@ use kingmoot::Kind;
 use super::Fit;
 use super::observe::Observation;
 
-/// The trust is the extra chance that the opponent goes wrong, for each share of natural replies
-/// said to lose: the slope of a least-squares line through the usual rate.
+/// The effect is the change in the log-odds that the opponent goes wrong, where a trap was seen.
 pub fn fit(training: &[Observation], held_out: &[Observation]) -> Fit {
-    let usual = usual_rate(training);
-    let rise: f64 =
-        traps(training).map(|(share, went_wrong)| share * (f64::from(went_wrong) - usual)).sum();
-    let run: f64 = traps(training).map(|(share, _)| share * share).sum();
+    let log_odds = |with_trap: bool| {
+        let cases = || {
+            training
+                .iter()
+                .filter(|seen| seen.trap_share.is_some_and(|share| (share > 0.0) == with_trap))
+        };
+        // One case each way is imagined, so that a small sample gives no infinite odds.
+        let count = |went_wrong| {
+            1.0 + cases().filter(|seen| seen.opponent_went_wrong == went_wrong).count() as f64
+        };
+        (count(true) / count(false)).ln()
+    };
+    let trust = super::trust_for(Kind::NarrowPath, log_odds(true) - log_odds(false));
     let chance = usual_rate(held_out);
-    Fit::new(
-        Kind::NarrowPath,
-        rise / run.max(1.0),
-        traps(held_out).map(|(_, went_wrong)| (went_wrong, chance)),
-    )
-}
-
-fn traps(observations: &[Observation]) -> impl Iterator<Item = (f64, bool)> {
-    observations.iter().filter_map(|seen| {
-        Some((seen.trap_share.filter(|&share| share > 0.0)?, seen.opponent_went_wrong))
-    })
+    let traps = held_out.iter().filter(|seen| seen.trap_share > Some(0.0));
+    Fit::new(Kind::NarrowPath, trust, traps.map(|seen| (seen.opponent_went_wrong, chance)))
 }
 
 /// How often the opponent goes wrong where no trap was seen.

@@ -158,19 +158,15 @@ mod tests {
 
     fn levels() -> Vec<Level> {
         let best = Level::new();
-        let mut levels = vec![best];
-        levels.push(Level::fallback());
         #[cfg(target_arch = "x86_64")]
-        levels.extend(
-            [
-                best.as_avx2().map(Level::Avx2),
-                best.as_sse4_2().map(Level::Sse4_2),
-                best.as_sse2().map(Level::Sse2),
-            ]
-            .into_iter()
-            .flatten(),
-        );
-        levels
+        let lesser = [
+            best.as_avx2().map(Level::Avx2),
+            best.as_sse4_2().map(Level::Sse4_2),
+            best.as_sse2().map(Level::Sse2),
+        ];
+        #[cfg(not(target_arch = "x86_64"))]
+        let lesser: [Option<Level>; 0] = [];
+        lesser.into_iter().flatten().chain([best]).collect()
     }
 
     #[test]

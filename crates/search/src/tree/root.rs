@@ -20,14 +20,14 @@ pub struct Line {
 
 impl<S: Simd> Tree<'_, S> {
     /// Deepens until the budget or `most_depth` ends it, or the result cannot improve.
-    /// `moves` must not be empty. Helper threads start deeper, to get ahead of the main one.
+    /// `moves` must not be empty.
     pub fn deepen(&mut self, mut moves: Vec<Move>, first_depth: u32, most_depth: u32) -> Line {
         let mut line = Line { best: moves[0], score: Score::DRAW, depth: 0 };
         for depth in first_depth..=most_depth.min(MAX_DEPTH) {
             self.aspire(&mut moves, depth, &mut line);
             // Reductions can hide a faster win, so look well past the end before stopping.
             let settled = line.score.plies_to_end().is_some_and(|plies| depth >= plies + plies / 2);
-            if self.stopped || settled {
+            if self.stopped || settled || !self.budget.may_begin_iteration() {
                 break;
             }
         }

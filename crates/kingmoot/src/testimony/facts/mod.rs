@@ -46,7 +46,14 @@ pub(crate) fn fact(game: &Game, proof: Proof) -> Option<Witness> {
 
 fn sentence(game: &Game, proof: &Proof, label: Label, line: &[Move]) -> String {
     let survey = Survey::of(&game.position(), proof);
-    let gain = words::pieces(label.size(), !survey.takes_a_king);
+    let (start, end) =
+        (game.position(), line.iter().fold(game.position(), |position, &mv| position.after(mv)));
+    let at_least = if end.lead(proof.side) - start.lead(proof.side) > label.size() as i32 {
+        "at least "
+    } else {
+        ""
+    };
+    let gain = format!("{at_least}{}", words::pieces(label.size(), !survey.takes_a_king));
     let or_the_game = if survey.wins_short_of_the_lead { " or the game" } else { "" };
     let claim = match label.kind {
         Kind::Wins if line.len() == 1 => "wins at once".into(),
@@ -60,12 +67,7 @@ fn sentence(game: &Game, proof: &Proof, label: Label, line: &[Move]) -> String {
         Kind::Loses => "loses the game".into(),
         Kind::AllowsDraw if line.len() == 1 => "draws".into(),
         Kind::AllowsDraw => "allows a draw or worse".into(),
-        Kind::WinsPieces
-            if proof.mv.is_capture()
-                && game.moves().last().is_some_and(|last| last.is_capture()) =>
-        {
-            format!("comes out of the recapture with {gain}{or_the_game}")
-        }
+        Kind::WinsPieces if start.lead(proof.side) < 0 => format!("wins back {gain}{or_the_game}"),
         Kind::WinsPieces => format!("wins {gain}{or_the_game}"),
         _ => format!("loses {gain}{or_the_game}"),
     };

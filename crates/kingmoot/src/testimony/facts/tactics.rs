@@ -61,7 +61,7 @@ pub fn find(position: &Position, side: Color, line: &[Move]) -> Vec<Sighting> {
         let onward = &plies[start..];
         let sightings = if onward[0].before.turn() == side {
             // A shot begins with its first sacrifice, not with a later one.
-            let begins = start == 0 || !plies[start - 1].mv.is_capture();
+            let begins = start <= 1 || !plies[start - 1].mv.is_capture();
             [
                 in_and_out(onward),
                 shot(onward).filter(|_| begins),
@@ -188,4 +188,48 @@ fn runaway(plies: &[Ply]) -> Option<Sighting> {
         text: format!("The man on {} runs away, to crown on {}.", first.mv.from(), last.mv.to()),
         squares: [first.mv.from(), last.mv.to()].into_iter().collect(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The sentence that names a tactic in a line of White's, which must be legal.
+    fn named(tactic: Tactic, fen: &str, line: &str) -> Option<String> {
+        let game = kingmoot_rules::pdn::read_moves(fen.parse().unwrap(), line).unwrap();
+        let sightings = find(&game.start(), Color::White, game.moves());
+        sightings
+            .into_iter()
+            .find(|sighting| sighting.tactic == tactic)
+            .map(|sighting| sighting.text)
+    }
+
+    #[test]
+    fn each_tactic_is_named_where_it_applies_and_not_on_a_near_miss() {
+        use Tactic::*;
+        #[rustfmt::skip]
+        let cases = [
+            (Shot, "23-19 starts a two-for-one shot.",
+                ("W:W23,28:B15,16", "23-19 15x24 28x12"), ("W:W23,28:B1,15", "23-19 15x24 28x19")),
+            (Shot, "23-19 starts a three-for-one shot.",
+                ("W:W23,28:B8,15,16", "23-19 15x24 28x3"), ("W:W19,27,31:B5,12,17", "19-16 12x19 27-23 19x26 31x13")),
+            (InAndOut, "It is an in-and-out: the man must jump into the king row on 30, and out again.",
+                ("W:W27,30-32:B14,21", "30-25 21x30 31-26 30x23 27x9"), ("W:W27,30-32:B14,K21", "30-25 21x30 31-26 30x23 27x9")),
+            (Breeches, "14-18 puts the king in the breeches, attacking 15 and 22.",
+                ("W:WK14:BK15,K22", "14-18 15-10 18x25"), ("W:WK14:B15,22,25", "14-18 25-29 18x11")),
+            (Fork, "10-15 forks 18 and 19.",
+                ("W:WK10:B18,19", "10-15 18-22 15x24"), ("W:WK10:B18,19,24", "10-15 24-27 15x22")),
+            (Squeeze, "14-18 squeezes the piece on 22.",
+                ("W:WK14,29,31:B22", "14-18 22-26 31x22"), ("W:WK14:B1,22", "14-18 22-26 18-22")),
+            (Trap, "The piece on 5 is trapped: it can be jumped wherever it goes.",
+                ("W:W17:B5", "17-13 5-9 13x6"), ("W:W17:B6", "17-13 6-9 13x6")),
+            (Block, "Red is blocked on 28.", ("W:WK27:B28", "27-32"), ("W:WK27:B28", "27-31 28-32")),
+            (Runaway, "The man on 15 runs away, to crown on 1.",
+                ("W:W15:B12", "15-10 12-16 10-6 16-20 6-1"), ("W:WK15:B12", "15-10 12-16 10-6 16-20 6-1")),
+        ];
+        for (tactic, text, hit, miss) in cases {
+            assert_eq!(named(tactic, hit.0, hit.1).as_deref(), Some(text));
+            assert_eq!(named(tactic, miss.0, miss.1), None, "{tactic:?}");
+        }
+    }
 }
