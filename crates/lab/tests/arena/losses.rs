@@ -1,12 +1,13 @@
+use kingmoot::{Engine, Limits, Settings, Stop};
 use kingmoot_lab::eval::{Eval, TurningPoint, turning_point};
 use kingmoot_rules::{Color, Game, Position, pdn};
-use kingmoot_search::{Network, Searcher, Stop};
 
 use crate::eval;
 
 fn blame(start: Position, moves: &str, loser: Color) -> Option<TurningPoint> {
-    let mut searcher = Searcher::new(Network::embedded(), 8, 1).unwrap();
-    turning_point(&mut searcher, &pdn::read_moves(start, moves).unwrap(), loser)
+    let mut settings = Settings::default();
+    settings.limits = Limits::nodes(100_000);
+    turning_point(&mut Engine::new(settings), &pdn::read_moves(start, moves).unwrap(), loser)
 }
 
 #[test]
