@@ -43,7 +43,8 @@ fn a_lead_needs_a_quiet_board() {
     let after_capture = |claim| proof("white", claim, 2, "14-18", json!({"22x15": {}}));
     assert_eq!(check("B:W22,25,30:B3,4,14", "", after_capture(lead(1))), Ok(()));
     assert!(check("B:W22,25,30:B3,4,14", "", after_capture(lead(2))).is_err());
-    assert!(check("B:W22,25,30:B3,10,14", "", after_capture(lead(1))).is_err());
+    let recapture = check("B:W22,25,30:B6,10,14", "", after_capture(lead(1)));
+    assert!(recapture.unwrap_err().contains("no capture pending"));
 }
 
 #[test]

@@ -1,0 +1,136 @@
+//! `analyze`, `verify`, `review` and `perft`, as a script sees them.
+
+use std::fs;
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+
+const GAMES: &str = "[FEN \"B:W22,25,30:B3,4,14\"] 1. 14-18 {mine} 22x15 *\n\n\
+    [Event \"bad\"]\n1. 11-19 *\n\n[Event \"last\"]\n1. 11-15 *\n";
+
+/// The exit status, standard output and standard error.
+fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_kingmoot"))
+        .args(arguments)
+        .write_stdin(input)
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn analyze_explains_every_move_in_text() {
+    let (status, out, err) =
+        run(&["analyze", "[FEN \"w:w19, 27, 31:b5,12,17.\"]", "--nodes", "99999"], "");
+    assert_eq!((status, err.as_str()), (0, ""));
+    assert!(out.contains("Best move: 19-16\n19-16 wins by giving up two men"), "{out}");
+    assert!(
+        ["19-15", "27-23", "27-24", "31-26"]
+            .iter()
+            .all(|mv| out.contains(&format!("\n{mv}   outclassed"))),
+        "{out}"
+    );
+}
+
+#[test]
+fn the_json_has_the_promised_fields_and_verifies() {
+    for player in ["engine", "classic"] {
+        let (_, out, _) = run(
+            &[
+                "analyze",
+                "--moves",
+                "11-15 23-19",
+                "--nodes",
+                "50000",
+                "--player",
+                player,
+                "--json",
+            ],
+            "",
+        );
+        let analysis: Value = serde_json::from_str(&out).unwrap();
+        assert_eq!(
+            (&analysis["player"], &analysis["history"]),
+            (&json!(player), &json!(["11-15", "23-19"]))
+        );
+        for (parent, fields) in [
+            ("", "version start fen best"),
+            ("/graph/nodes/0", "id kind layer label opinion"),
+            ("/graph/edges/0", "from to kind trust"),
+            ("/search", "best depth nodes seconds"),
+            ("/moves/0", "move status"),
+            ("/moves/0/opinion", "belief disbelief uncertainty base_rate"),
+            ("/moves/0/witnesses/0", "label tier value question text"),
+        ] {
+            assert!(
+                fields
+                    .split(' ')
+                    .all(|field| analysis.pointer(&format!("{parent}/{field}")).is_some()),
+                "{parent}"
+            );
+        }
+        assert_eq!(run(&["verify", "-"], &out).0, 0);
+        let (status, _, err) = run(&["verify", "-"], &out.replace("\"chosen\"", "\"contender\""));
+        assert!(status == 1 && err.contains(".status"), "{err}");
+    }
+}
+
+#[test]
+fn wrong_input_is_status_1_and_wrong_usage_2() {
+    for (arguments, status, cause) in [
+        (&["analyze", "B:W33:B1"][..], 1, "\"33\" is not a square"),
+        (&["analyze", "--moves", "11-15 23-20"], 1, "the legal moves are 21-17, 22-17"),
+        (&["analyze", "--player", "engine,net=Cargo.toml"], 1, "cannot use the network Cargo.toml"),
+        (
+            &["analyze", "--player", "engine,trust=Cargo.toml"],
+            1,
+            "cannot use the trusts in Cargo.toml",
+        ),
+        (&["verify", "missing.json"], 1, "cannot read missing.json"),
+        (&["review", "-", "--game", "9", "--nodes", "99"], 1, "there is no game 9"),
+        (&["analyze", "--time", "NaN"], 2, "expected a number"),
+        (&["analyze", "--json", "--dot"], 2, "cannot be used with"),
+        (&["review", "-", "--out", "review.txt"], 2, "must end in .pdn or .html"),
+    ] {
+        let (code, out, err) = run(arguments, GAMES);
+        assert!(
+            code == status && out.is_empty() && err.contains(cause),
+            "{arguments:?}: {code} {err}"
+        );
+    }
+}
+
+#[test]
+fn review_goes_on_past_a_bad_game() {
+    let (status, out, err) = run(&["review", "-", "--nodes", "50000", "--json"], GAMES);
+    let games = &serde_json::from_str::<Value>(&out).unwrap()["games"];
+    assert!(status == 1 && err.contains("game 2"), "{err}");
+    assert_eq!(
+        (&games[0]["moves"][0]["verdict"], &games[0]["moves"][1]["verdict"]),
+        (&json!("blunder"), &json!("forced"))
+    );
+    assert!(games[1]["error"].is_string() && games[2]["moves"][0]["move"] == "11-15");
+}
+
+#[test]
+fn reviewing_one_game_in_place_keeps_the_others() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.pdn");
+    fs::write(&path, GAMES).unwrap();
+    let name = path.to_str().unwrap();
+    assert_eq!(run(&["review", name, "--game", "1", "--nodes", "50000", "--out", name], "").0, 0);
+    let written = fs::read_to_string(&path).unwrap();
+    assert!(
+        ["14-18?? {mine}", "1. 11-19 *", "[Event \"last\"]"]
+            .iter()
+            .all(|kept| written.contains(kept)),
+        "{written}"
+    );
+}
+
+#[test]
+fn perft_ends_with_the_count_alone() {
+    assert!(run(&["perft", "7"], "").1.ends_with("\n179740\n"));
+    assert_eq!(run(&["perft", "0"], "").1, "1\n");
+}

@@ -1,0 +1,141 @@
+//! The engine against solved endings, published problems and other engines' labels.
+//! Run with `--nocapture` to see the counts.
+
+use kingmoot::pdn::{GameResult, Reader};
+use kingmoot::review::{Verdict, default_limits};
+use kingmoot::{Kind, Move, Status};
+
+use crate::{engine, game, games_in_progress};
+
+struct Ending {
+    fen: &'static str,
+    value: &'static str,
+    plies: u32,
+    keeping: Vec<Move>,
+}
+
+fn endings() -> impl Iterator<Item = Ending> {
+    include_str!("../data/endgames.tsv").lines().skip(1).map(|row| {
+        let fields: Vec<&str> = row.split('\t').collect();
+        let keeping = fields[3]
+            .split([' ', ','])
+            .filter(|mv| !mv.is_empty())
+            .map(|mv| mv.parse().unwrap())
+            .collect();
+        Ending { fen: fields[0], value: fields[1], plies: fields[2].parse().unwrap(), keeping }
+    })
+}
+
+#[test]
+fn every_win_within_21_plies_is_kept() {
+    let wins: Vec<Ending> =
+        endings().filter(|ending| ending.value == "win" && ending.plies <= 21).collect();
+    assert_eq!(wins.len(), 255);
+    for Ending { fen, keeping, .. } in wins {
+        assert!(keeping.contains(&engine(300_000).analyze(&game(fen, "")).best.unwrap()), "{fen}");
+        assert!(
+            keeping.contains(&engine(300_000).choose_move(&game(fen, "")).unwrap().best),
+            "{fen}"
+        );
+    }
+}
+
+#[test]
+fn every_win_within_11_plies_is_proven() {
+    for Ending { fen, .. } in endings().filter(|ending| ending.value == "win" && ending.plies <= 11)
+    {
+        assert!(
+            engine(1_000_000).analyze(&game(fen, "")).moves[0].witness(Kind::Wins).is_some(),
+            "{fen}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn no_fact_contradicts_a_solved_ending() {
+    let mut outcomes = 0;
+    for Ending { fen, value, plies, keeping } in endings() {
+        for probe in engine(300_000).analyze(&game(fen, "")).moves {
+            let keeps = keeping.contains(&probe.mv);
+            let within = |kind| probe.witness(kind).and_then(|witness| witness.label.magnitude);
+            assert!(!(keeps && value != "loss" && probe.status == Status::Refuted), "{fen}");
+            assert!(
+                within(Kind::Wins)
+                    .is_none_or(|claimed| keeps && value == "win" && claimed >= plies),
+                "{fen}"
+            );
+            assert!(within(Kind::Loses).is_none() || !keeps || value == "loss", "{fen}");
+            outcomes += usize::from(within(Kind::Wins).or(within(Kind::Loses)).is_some());
+        }
+    }
+    println!("{outcomes} proven outcomes agree with the solved endings");
+    assert!(outcomes > 500);
+}
+
+#[test]
+#[ignore = "needs the public data"]
+fn most_won_beginners_problems_are_proven() {
+    let folder = std::env::var("KINGMOOT_PUBLIC_DATA").unwrap();
+    let records = Reader::new(std::fs::File::open(format!("{folder}/beginner.pdn")).unwrap())
+        .map(Result::unwrap);
+    let (mut won, mut proven) = (0, 0);
+    for record in records {
+        let GameResult::Win(winner) = record.result() else { continue };
+        let analysis = engine(1_000_000).analyze(record.game());
+        won += 1;
+        proven += usize::from(
+            analysis.moves[0]
+                .witnesses
+                .iter()
+                .filter_map(|witness| witness.proof())
+                .any(|proof| proof.side == winner),
+        );
+    }
+    println!("{proven} of {won} won problems have a proof");
+    assert!(won == 47 && proven >= 35);
+}
+
+#[test]
+#[ignore = "slow"]
+fn review_flags_losing_moves_and_spares_sound_ones() {
+    let mut reviewer = engine(1);
+    reviewer.set_limits(default_limits());
+    let (mut losing, mut sound) = (0, 0);
+    for row in include_str!("../data/reviews.tsv").lines().skip(1) {
+        let [fen, mv, label] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        if reviewer.review_move(&game(fen, ""), mv.parse().unwrap()).unwrap().verdict
+            >= Verdict::Mistake
+        {
+            *if label == "sound" { &mut sound } else { &mut losing } += 1;
+        }
+    }
+    println!("flagged {losing} of 150 losing moves, and {sound} of 150 sound ones");
+    assert!(losing >= 143 && sound <= 3);
+}
+
+#[test]
+#[ignore = "slow"]
+fn reasons_overrule_the_search_in_one_position_of_twenty() {
+    let (mut unforced, mut overruled) = (0, [0, 0]);
+    for opening in games_in_progress(3_000).iter().filter(|game| game.moves().len() == 4) {
+        let (mut game, mut player) = (opening.clone(), engine(50_000));
+        while game.outcome().is_none() {
+            let decision = player.choose_move(&game).unwrap();
+            if decision.analysis.moves.len() > 1 {
+                unforced += 1;
+                for (count, analysis) in
+                    overruled.iter_mut().zip([decision.analysis, engine(50_000).analyze(&game)])
+                {
+                    *count += usize::from(
+                        analysis.best != analysis.search.best
+                            && analysis.moves[0].witness(Kind::Wins).is_none(),
+                    );
+                }
+            }
+            game.play(decision.best).unwrap();
+        }
+    }
+    println!("of {unforced} unforced positions, overruled in play and in analysis: {overruled:?}");
+    assert!(20 * overruled[0] >= unforced);
+}

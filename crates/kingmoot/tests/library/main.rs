@@ -1,0 +1,58 @@
+//! The public library, used as a program would use it.
+
+mod debate;
+mod figures;
+mod review;
+mod sentences;
+mod verify;
+
+use kingmoot::{Analysis, Debater, Engine, Game, Limits, Position, Probe, Settings, pdn};
+
+fn game(fen: &str, moves: &str) -> Game {
+    let start = if fen.is_empty() { Position::START } else { fen.parse().unwrap() };
+    pdn::read_moves(start, moves).unwrap()
+}
+
+fn engine(nodes: u64) -> Engine {
+    let mut settings = Settings::default();
+    settings.limits = Limits::nodes(nodes);
+    Engine::new(settings)
+}
+
+fn classic() -> Engine {
+    let mut settings = Settings::default();
+    settings.debater =
+        Debater::Classic { graded: Default::default(), selector: Default::default() };
+    Engine::new(settings)
+}
+
+fn analyze(fen: &str, moves: &str) -> Analysis {
+    engine(100_000).analyze(&game(fen, moves))
+}
+
+fn probe<'a>(analysis: &'a Analysis, mv: &str) -> &'a Probe {
+    analysis.probe(mv.parse().unwrap()).unwrap()
+}
+
+/// Every position of seeded games, with its history. One move in five is a careless one, so that
+/// the games hold shots, wins and losses.
+fn games_in_progress(count: usize) -> Vec<Game> {
+    let (mut player, mut games, mut game) = (engine(300), Vec::new(), Game::new());
+    while games.len() < count {
+        let position = game.position();
+        let (moves, chance) =
+            (position.legal_moves(), (position.key() >> 40) as usize + games.len());
+        let careless = moves[chance / 5 % moves.len()];
+        let mv = if chance.is_multiple_of(5) {
+            careless
+        } else {
+            player.choose_move(&game).unwrap().best
+        };
+        game.play(mv).unwrap();
+        games.push(game.clone());
+        if game.outcome().is_some() {
+            game = Game::new();
+        }
+    }
+    games
+}

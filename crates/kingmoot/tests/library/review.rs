@@ -1,0 +1,83 @@
+//! Grades, and their forms.
+
+use kingmoot::pdn::Record;
+use kingmoot::review::{ReviewedMove, Verdict};
+use kingmoot::view;
+
+use crate::{engine, game, games_in_progress};
+
+const NOTED: &str = "[Black \"<b>Ann</b>\"] [FEN \"B:W22,25,30:B3,4,14\"] \
+    1. 14-18 {mine <script>} (1. 3-7! {also mine}) 22x15! *";
+
+fn graded(fen: &str, history: &str, mv: &str) -> ReviewedMove {
+    engine(200_000).review_move(&game(fen, history), mv.parse().unwrap()).unwrap()
+}
+
+#[test]
+fn a_blunder_gets_its_refutation_and_a_better_move() {
+    let reviewed = graded("B:W22,25,30:B3,4,14", "", "14-18");
+    assert_eq!(reviewed.verdict, Verdict::Blunder);
+    assert!(
+        reviewed.text.starts_with("14-18 loses a man: 22x15, and Red has no recapture."),
+        "{}",
+        reviewed.text
+    );
+    assert_eq!(reviewed.refutation[0].to_string(), "22x15");
+    assert_eq!(reviewed.better_line.first().copied(), reviewed.better);
+    assert!(reviewed.better.is_some() && reviewed.expected < 0.2);
+}
+
+#[test]
+fn a_slower_win_is_no_blunder() {
+    let reviewed = graded("B:WK29:BK18,K19", "", "19-16");
+    assert_eq!(reviewed.verdict, Verdict::Good);
+    assert!(reviewed.text.contains("still wins, only slower"), "{}", reviewed.text);
+}
+
+#[test]
+fn a_forced_move_is_never_blamed_and_a_draw_that_can_be_claimed_is_named() {
+    assert_eq!(graded("W:WK29:BK22", "", "29-25").verdict, Verdict::Forced);
+    let repeating = graded("B:WK32:BK1,K3", "1-5 32-28 5-1 28-32 1-5 32-28 5-1", "28-32");
+    assert!(repeating.text.ends_with("so the draw can be claimed."), "{}", repeating.text);
+}
+
+#[test]
+fn the_engines_own_choice_is_never_blamed() {
+    for game in games_in_progress(250).iter().filter(|game| game.position().can_move()) {
+        for mv in [
+            engine(1_500).analyze(game).best.unwrap(),
+            engine(1_500).choose_move(game).unwrap().best,
+        ] {
+            assert!(engine(1_500).review_move(game, mv).unwrap().verdict <= Verdict::Good);
+        }
+    }
+}
+
+#[test]
+fn annotating_keeps_the_users_notes_and_replaces_only_ours() {
+    let annotated = |text: &str, nodes| {
+        let mut record: Record = text.parse().unwrap();
+        engine(nodes).review(record.game(), |_| {}).annotate(&mut record);
+        record.to_string()
+    };
+    let once = annotated(NOTED, 50_000);
+    for kept in
+        ["14-18??", "{mine <script>}", "3-7! {also mine}", "22x15!", "[%kingmoot blunder ??]"]
+    {
+        assert!(once.replace('\n', " ").contains(kept), "{kept} in {once}");
+    }
+    assert_eq!(annotated(&annotated(NOTED, 5_000), 50_000), once);
+
+    let marked = annotated(&annotated(&NOTED.replace("14-18", "14-18!?"), 50_000), 50_000);
+    assert!(marked.contains("14-18!?") && !marked.contains("??"), "{marked}");
+}
+
+#[test]
+fn names_and_comments_stay_text_in_the_page() {
+    let record: Record = NOTED.parse().unwrap();
+    let review = engine(50_000).review(record.game(), |_| {});
+    let page = view::review_html([(&record, &review)]);
+    assert!(page.contains("&lt;b&gt;Ann") && page.contains("mine &lt;script&gt;"));
+    assert!(!page.contains("<script") && !page.contains("<b>") && !page.contains("http://"));
+    assert!(view::review_text(&record, &review).contains("The turning point was Red's 1. 14-18."));
+}

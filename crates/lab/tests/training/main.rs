@@ -1,0 +1,84 @@
+//! Self-play, and training on its games.
+
+use std::fs;
+use std::path::Path;
+
+use kingmoot_lab::Shard;
+use kingmoot_lab::selfplay::{GameReader, Selfplay, Tally};
+use kingmoot_lab::train_net::{Progress, TrainNet};
+use kingmoot_search::{Network, Stop};
+
+fn selfplay(games: u64, jobs: usize) -> Selfplay {
+    Selfplay { games, seed: 5, nodes: 100, network: Network::embedded(), jobs, shard: Shard::WHOLE }
+}
+
+fn play(selfplay: Selfplay, path: &Path) -> Result<Tally, String> {
+    selfplay.run(path, &Stop::new(), |_| {}).map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_stopped_or_torn_file_resumes_to_the_same_bytes() {
+    let folder = tempfile::tempdir().unwrap();
+    let [whole, parts] = ["whole", "parts"].map(|name| folder.path().join(name));
+    let tally = play(selfplay(200, 1), &whole).unwrap();
+    let plies: usize =
+        GameReader::open(&whole).unwrap().map(|game| game.unwrap().plies.len()).sum();
+    assert_eq!(tally, Tally { games: 200, positions: plies as u64 });
+
+    let stop = Stop::new();
+    let stopped = selfplay(u64::MAX, 2)
+        .run(&parts, &stop, |tally| drop((tally.games == 3).then(|| stop.raise())));
+    assert!(stopped.unwrap().games >= 3);
+    let bytes = fs::read(&parts).unwrap();
+    fs::write(&parts, &bytes[..bytes.len().min(900) - 7]).unwrap();
+    assert_eq!(play(selfplay(200, 3), &parts), Ok(tally));
+    assert_eq!(fs::read(&parts).unwrap(), fs::read(&whole).unwrap());
+}
+
+#[test]
+fn a_foreign_damaged_or_newer_file_is_refused_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    play(selfplay(5, 1), &path).unwrap();
+    assert!(play(Selfplay { seed: 6, ..selfplay(9, 1) }, &path).unwrap_err().contains("--seed 5"));
+
+    let good = fs::read(&path).unwrap();
+    let changed = |at: usize| [&good[..at], &[good[at] ^ 2], &good[at + 1..]].concat();
+    for (bytes, cause) in [
+        (b"1. 11-15 23-19 2. 8-11 22-17".to_vec(), "not a file made by"),
+        (changed(16), "format version 3"),
+        (changed(good.len() / 2), "damaged at byte"),
+    ] {
+        fs::write(&path, &bytes).unwrap();
+        let message = play(selfplay(9, 1), &path).unwrap_err();
+        assert!(message.contains(cause), "{cause}: {message}");
+        assert_eq!(fs::read(&path).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn training_learns_repeats_and_never_overwrites_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let [games, one, other] = ["games", "one", "other"].map(|name| folder.path().join(name));
+    play(selfplay(400, 2), &games).unwrap();
+    let training =
+        TrainNet { data: vec![games.clone()], epochs: 4, rate: 0.008, hindsight: 0.5, seed: 1 };
+    let mut losses = Vec::new();
+    let note = |progress| {
+        if let Progress::Epoch { held_out_loss, .. } = progress {
+            losses.push(held_out_loss);
+        }
+    };
+    assert_eq!(training.run(&one, &Stop::new(), note).unwrap(), 4);
+    assert!(losses[3] < losses[0], "{losses:?}");
+
+    training.run(&other, &Stop::new(), |_| {}).unwrap();
+    assert_eq!(Network::load(&one).unwrap().checksum(), Network::load(&other).unwrap().checksum());
+    assert!(
+        training
+            .run(&games, &Stop::new(), |_| {})
+            .unwrap_err()
+            .to_string()
+            .contains("would replace")
+    );
+}

@@ -1,0 +1,62 @@
+//! Scores, draws, limits and threads.
+
+use kingmoot_search::{Budget, Score, Window, bench};
+
+use crate::{game, idle_game, searcher};
+
+/// Any change to the search or the network changes this. Such a commit gives its match result.
+const BENCH_NODES: u64 = 14_046_253;
+
+#[test]
+fn the_bench_node_count_is_unchanged() {
+    assert_eq!(bench(1).unwrap().nodes, BENCH_NODES);
+}
+
+#[test]
+fn a_win_is_scored_by_its_distance_on_any_number_of_threads() {
+    for threads in [1, 3] {
+        let budget = &mut Budget::nodes(300_000);
+        let line =
+            searcher(threads).search(&game("W:W19,27,31:B5,12,17", ""), u32::MAX, budget).unwrap();
+        assert_eq!((line.best.to_string().as_str(), line.score), ("19-16", Score::win_in(7)));
+        assert!(budget.spent() <= 300_000);
+    }
+}
+
+#[test]
+fn captures_are_played_out_past_the_horizon() {
+    let game = game("B:W22,25,30:B3,4,14", "");
+    let value =
+        searcher(1).value(&game, "14-18".parse().unwrap(), Window::FULL, 1, &mut Budget::nodes(99));
+    assert!(value.unwrap() < Score(-Score::MAN / 2));
+}
+
+#[test]
+fn only_a_third_visit_draws_by_history() {
+    let value = |history| {
+        let game = game("B:WK32:BK1,K3", history);
+        searcher(1)
+            .value(&game, "28-32".parse().unwrap(), Window::FULL, 4, &mut Budget::nodes(99_999))
+            .unwrap()
+    };
+    assert!(value("1-5 32-28 5-1") < Score::DRAW);
+    assert_eq!(value("1-5 32-28 5-1 28-32 1-5 32-28 5-1"), Score::DRAW);
+}
+
+#[test]
+fn an_extra_king_is_worth_nothing_when_the_counter_runs_out() {
+    let score =
+        |plies| searcher(1).search(&idle_game(plies), 6, &mut Budget::nodes(99_999)).unwrap().score;
+    assert!(score(20) > Score(Score::MAN / 5));
+    assert_eq!(score(78), Score::DRAW);
+}
+
+#[test]
+fn scores_survive_as_men() {
+    for score in
+        (-900..900).map(Score).chain([Score::win_in(1), Score::loss_in(182), Score::MOST_ESTIMATED])
+    {
+        assert_eq!(Score::try_from(score.men()), Ok(score));
+    }
+    assert!(Score::try_from(80.0).is_err() && Score::try_from(f64::NAN).is_err());
+}
