@@ -153,7 +153,22 @@ impl Inquiry<'_> {
                 break;
             };
             plies = proof.plies + 2;
-            self.findings.0[place].proof = Some(proof);
+            let end = proof
+                .main_line()
+                .iter()
+                .fold(self.game.position(), |position, &mv| position.after(mv));
+            if end.lead(side) >= pieces {
+                self.findings.0[place].proof = Some(proof);
+            }
+            // A line that ends the game meets any claim of material, so try for the game itself.
+            // Only `prove_losses` may refute the leader.
+            if !end.can_move() {
+                if place > 0 || side == self.mover() {
+                    let win = self.attempt(place, side, Claim::Win, plies, budget);
+                    self.findings.0[place].proof = win.or(self.findings.0[place].proof.take());
+                }
+                break;
+            }
         }
     }
 

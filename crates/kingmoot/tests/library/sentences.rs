@@ -2,7 +2,7 @@
 
 use kingmoot::{Kind, Status, Tactic};
 
-use crate::{analyze, engine, games_in_progress, probe};
+use crate::{analyze, engine, game, games_in_progress, probe};
 
 #[test]
 fn a_shot_is_named_with_its_line() {
@@ -80,4 +80,14 @@ fn a_sound_sacrifice_is_not_just_called_a_loss() {
         }
     }
     assert!(sacrifices > 0);
+}
+
+#[test]
+fn a_line_that_ends_the_game_is_a_win_and_not_a_heap_of_pieces() {
+    for nodes in [2_000, 20_000, 200_000] {
+        let analysis = engine(nodes).analyze(&game("B:WK22:B8,26,K27", ""));
+        let gains = analysis.moves.iter().filter_map(|probe| probe.witness(Kind::WinsPieces));
+        assert!(gains.into_iter().all(|gain| gain.label.magnitude == Some(1)));
+        assert!(nodes < 200_000 || analysis.moves[0].witness(Kind::Wins).is_some());
+    }
 }

@@ -165,7 +165,8 @@ impl<S: Simd> Tree<'_, S> {
         // Evaluating first gives the prefetched bucket time to arrive.
         let mut node = *parent;
         let value = self.evaluate(&mut node);
-        let may_prune = !PV && !window.beta.is_decided() && !node.position.passed().must_capture();
+        let may_prune =
+            !PV && window.beta.0.abs() < PRUNING_BELOW && !node.position.passed().must_capture();
         if may_prune
             && depth <= FUTILITY_TO_DEPTH
             && value - FUTILITY_MARGIN_PER_PLY * depth >= window.beta

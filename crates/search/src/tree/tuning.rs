@@ -4,6 +4,9 @@
 pub const ASPIRATION_WIDTH: i32 = 14;
 pub const ASPIRATION_FROM_DEPTH: i32 = 5;
 
+/// Past two men the estimates are too rough to prune by, and pruning would hide short wins.
+pub const PRUNING_BELOW: i32 = 600;
+
 /// A quiet node this shallow is cut off when its value beats beta by the margin.
 pub const FUTILITY_TO_DEPTH: i32 = 3;
 pub const FUTILITY_MARGIN_PER_PLY: i32 = 45;

@@ -5,7 +5,7 @@ use kingmoot_search::{Budget, Score, Window, bench};
 use crate::{game, idle_game, searcher};
 
 /// Any change to the search or the network changes this. Such a commit gives its match result.
-const BENCH_NODES: u64 = 14_046_253;
+const BENCH_NODES: u64 = 14_062_967;
 
 #[test]
 fn the_bench_node_count_is_unchanged() {
