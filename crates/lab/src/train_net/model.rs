@@ -181,10 +181,15 @@ mod tests {
 
     #[test]
     fn the_engine_computes_what_was_trained() {
-        let (model, position) = model_and_position();
+        // Weights that quantise exactly leave only the score's own rounding between the two.
+        let (mut model, position) = model_and_position();
+        for (index, row) in model.0.iter_mut().enumerate() {
+            let one = Model::quantum(index).0;
+            row.0 = row.0.map(|weight| (weight * one).round() / one);
+        }
         let played = Network::from_weights(&model.quantised()).unwrap().evaluate(&position);
         assert!((played.0 - material(&position).0).abs() > 20);
         let sample = Sample::new(&position, squash(played.0 as f32).0);
-        assert!(model.learn(&sample, &mut Model::zero()).sqrt() < 0.03);
+        assert!(model.learn(&sample, &mut Model::zero()).sqrt() < 0.007);
     }
 }

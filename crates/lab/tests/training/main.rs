@@ -26,8 +26,11 @@ fn a_stopped_or_torn_file_resumes_to_the_same_bytes() {
     assert_eq!(tally, Tally { games: 200, positions: plies as u64 });
 
     let stop = Stop::new();
-    let stopped = selfplay(u64::MAX, 2)
-        .run(&parts, &stop, |tally| drop((tally.games == 3).then(|| stop.raise())));
+    let stopped = selfplay(u64::MAX, 2).run(&parts, &stop, |tally| {
+        if tally.games == 3 {
+            stop.raise()
+        }
+    });
     assert!(stopped.unwrap().games >= 3);
     let bytes = fs::read(&parts).unwrap();
     fs::write(&parts, &bytes[..bytes.len().min(900) - 7]).unwrap();
