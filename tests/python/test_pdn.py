@@ -10,9 +10,8 @@ from pathlib import Path
 import pytest
 from draughts import Board, Move
 from draughts.PDN import PDNReader
+from programs import KINGMOOT, ROOT
 
-ROOT = Path(__file__).resolve().parents[2]
-KINGMOOT = os.environ.get("KINGMOOT", ROOT / "target" / "release" / "kingmoot")
 PUBLIC = os.environ.get("KINGMOOT_PUBLIC_DATA")
 
 
@@ -55,9 +54,7 @@ def assert_same_positions(text):
 
 
 def test_annotated_games_and_set_ups():
-    club = (ROOT / "crates" / "rules" / "tests" / "data" / "club.pdn").read_text(
-        encoding="utf-8"
-    )
+    club = (ROOT / "crates" / "rules" / "tests" / "data" / "club.pdn").read_text(encoding="utf-8")
     assert len(assert_same_positions(club)) == 3
 
 
@@ -82,7 +79,4 @@ def test_random_games_with_a_comment_on_every_move():
     ("name", "games"), [("OCA_2.0.pdn", 43), ("tricks_traps_and_shots.pdn", 91)]
 )
 def test_public_collections(name, games):
-    assert (
-        len(assert_same_positions((Path(PUBLIC) / name).read_text(encoding="utf-8")))
-        == games
-    )
+    assert len(assert_same_positions((Path(PUBLIC) / name).read_text(encoding="utf-8"))) == games

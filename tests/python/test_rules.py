@@ -5,7 +5,8 @@ import random
 import subprocess
 
 from draughts import Board
-from test_pdn import KINGMOOT, pieces
+from programs import KINGMOOT
+from test_pdn import pieces
 
 POSITIONS = 3000
 

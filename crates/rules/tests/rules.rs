@@ -74,7 +74,7 @@ fn the_separator_does_not_matter() {
 }
 
 #[test]
-fn hundreds_of_routes_are_distinct_and_survive_as_text() {
+fn long_routes_are_distinct_and_survive_as_text() {
     let crowded =
         position("B:W6,7,8,14,15,16,22,23,24:BK1,K2,K3,K4,K9,K12,K17,K20,K25,K26,K27,K28");
     let lattice = position("B:W6,7,8,14,15,16,22,23,24:BK1,K2,K4,K25,K28");

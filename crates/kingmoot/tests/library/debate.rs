@@ -181,11 +181,10 @@ fn a_finished_game_says_who_won_and_why() {
 }
 
 #[test]
-fn hundreds_of_routes_are_each_debated() {
-    let crowded =
-        game("B:W6,7,8,14,15,16,22,23,24:BK1,K2,K3,K4,K9,K12,K17,K20,K25,K26,K27,K28", "");
-    let lattice = game("B:W6,7,8,14,15,16,22,23,24,K32:BK1,K4,K25,K28", "");
-    for game in [crowded, lattice] {
+fn a_thicket_of_capture_routes_is_debated_in_full() {
+    let thicket = game("B:W6,7,8,14,15,16,21,22,23,24,30:BK9,K13,K25,K26,K28,K29,K31,K32", "");
+    assert_eq!(thicket.position().legal_moves().len(), 34);
+    for game in [thicket, game("B:W6,7,8,14,15,16,22,23,24,K32:BK1,K4,K25,K28", "")] {
         for analysis in [engine(50_000).analyze(&game), classic().analyze(&game)] {
             assert_eq!(analysis.moves.len(), game.position().legal_moves().len());
             analysis.verify().unwrap();

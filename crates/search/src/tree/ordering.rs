@@ -12,7 +12,7 @@ const MOST_STEPS: usize = 48;
 /// A rank holds its move's index in these low bits, so that one comparison orders both.
 const INDEX_BITS: u32 = 6;
 
-/// Captures in the generator's order. There can be hundreds, but nearly always one or two.
+/// Captures in the generator's order. There can be dozens, but nearly always one or two.
 #[inline(always)]
 pub fn captures(position: &Position) -> SmallVec<[Move; 8]> {
     let mut moves = SmallVec::new();
