@@ -20,7 +20,10 @@ class Server {
 
   async start(port = '0') {
     const options = ['play', '--no-open', '--port', port, '--data-dir', this.data];
-    const started = spawn(BINARY, options, { stdio: ['ignore', 'pipe', 'ignore'] });
+    const started = spawn(BINARY, options, {
+      stdio: ['ignore', 'pipe', 'ignore'],
+      env: { ...process.env, KINGMOOT_TABLES: join(this.data, 'tables') },
+    });
     this.#process = started;
     [this.url] = await once(createInterface(started.stdout), 'line');
   }

@@ -100,3 +100,13 @@ test('analysis deepens, and stops when the user moves on or leaves', async ({ pa
   await page.close();
   await jobs().toBe(0);
 });
+
+test('a position in the endgame tables shows its result, as a fact', async ({ page }) => {
+  await visit(page, 'Ask why');
+  await openText(page, 'W:WK19,K23:B12,K28');
+  const notice = page.locator('.notice');
+  await expect(notice).toHaveText('Endgame tables: White wins in 61 plies with best play.');
+  await expect(page.locator('.ranking .tier.fact').first()).toContainText('by the endgame tables');
+  await click(page, 23, 27);
+  await expect(notice).toContainText('White wins in 60 plies');
+});

@@ -12,6 +12,10 @@ LIBRARY = {"win32": "{}.dll", "darwin": "lib{}.dylib"}.get(sys.platform, "lib{}.
 PLUGIN = KINGMOOT.with_name(LIBRARY.format("kingmoot_checkerboard"))
 
 
+# Tables that the developer has built must not change what the tests see.
+os.environ["KINGMOOT_TABLES"] = str(ROOT / "target/no-tables")
+
+
 def run(*arguments, **options):
     command = [KINGMOOT, *map(str, arguments)]
     return subprocess.run(

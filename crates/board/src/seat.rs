@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use kingmoot::{Analysis, Debater, Engine, Game, Level, Limits, Move, Position};
+use kingmoot::{Analysis, Debater, Engine, Game, Level, Limits, Move, Position, Tables};
 use kingmoot::{Settings, Status, Stop};
 use kingmoot_players::mlp::{Mlp, Model};
 use kingmoot_players::{Minimax, Player};
@@ -95,6 +95,7 @@ impl Seat {
 /// An engine for one request, so that no tab's thinking affects another's.
 pub fn engine(limits: Limits, stop: &Stop, change: impl FnOnce(&mut Settings)) -> Result<Engine> {
     let mut settings = Settings::default();
+    settings.tables = Tables::find();
     settings.limits = limits;
     settings.limits.stop = Some(stop.clone());
     change(&mut settings);

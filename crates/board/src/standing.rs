@@ -1,7 +1,7 @@
 //! Positions and moves in the form that the page draws, so that it needs no rule of its own.
 
 use kingmoot::pdn::GameResult;
-use kingmoot::{Color, Game, Move, Outcome, Piece, Position, Role, Square};
+use kingmoot::{Color, Game, Move, Outcome, Piece, Position, Role, Square, TableValue, Tables};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -118,6 +118,28 @@ pub struct Standing {
     legal: Vec<Ply>,
     /// How the rules end the game here, if they do.
     ending: Option<Ending>,
+    /// What the endgame tables say, if they have the position and the game is not over.
+    known: Option<Known>,
+}
+
+/// A result with best play, which ignores the draw rules.
+#[derive(Serialize, TS)]
+pub struct Known {
+    #[ts(type = "Color | null")]
+    winner: Option<Color>,
+    plies: Option<u32>,
+}
+
+impl Known {
+    fn of(position: &Position) -> Option<Self> {
+        let ending = Tables::find().probe(position)?;
+        let winner = match ending.value {
+            TableValue::Win => Some(position.turn()),
+            TableValue::Draw => None,
+            TableValue::Loss => Some(!position.turn()),
+        };
+        Some(Self { winner, plies: ending.plies })
+    }
 }
 
 impl From<&Game> for Standing {
@@ -128,6 +150,7 @@ impl From<&Game> for Standing {
             plies: Ply::all(game),
             legal: position.legal_moves().into_iter().map(|mv| Ply::new(position, mv)).collect(),
             ending: game.outcome().map(Ending::from),
+            known: game.outcome().is_none().then(|| Known::of(&position)).flatten(),
         }
     }
 }

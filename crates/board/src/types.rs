@@ -23,6 +23,7 @@ fn the_page_has_the_servers_types() {
         standing::Ply,
         standing::Ending,
         standing::Standing,
+        standing::Known,
         seat::Seat,
         seat::Reply,
         draw::DrawAnswer,

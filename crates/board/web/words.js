@@ -46,3 +46,10 @@ export function scoreText({ score, bound }) {
   const value = Math.abs(score) >= 90 ? `${score > 0 ? 'win' : 'loss'} in ${plies}` : sign + men;
   return { exact: '', at_least: '≥ ', at_most: '≤ ' }[bound] + value;
 }
+
+/** @param {Known} known */
+export function knownText({ winner, plies }) {
+  const soon = plies ? ` in ${counted(plies, 'ply', 'plies')}` : '';
+  const result = winner ? `${sideName(winner)} wins${soon}` : 'a draw';
+  return `Endgame tables: ${result} with best play.`;
+}

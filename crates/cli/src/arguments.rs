@@ -68,7 +68,8 @@ pub fn number_in(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, Str
 /// What a SPEC is, for the end of a command's help.
 pub const PLAYERS_HELP: &str = "\
 A SPEC is NAME[:ARG][,key=value]..., such as engine,time=0.1 or minimax:4
-  engine           The full debate. Keys: time, nodes, depth, threads, hash, level, net, trust
+  engine           The full debate. Keys: time, nodes, depth, threads, hash, level, net, trust,
+                   tables (off, or a folder)
   search           The same search and keys, with no debate
   classic          The debate of dialectical-checkers. Keys: graded, selector
   mlp[:DEPTH]      The small network inside minimax. Key: model

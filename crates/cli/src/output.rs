@@ -28,6 +28,10 @@ pub fn warning(message: impl Display) {
     note(format_args!("{style}warning:{style:#} {message}"));
 }
 
+pub fn unusable_tables(problems: Vec<kingmoot::TableError>) {
+    problems.iter().for_each(|problem| warning(format_args!("{problem}. Going on without it")));
+}
+
 pub fn error(message: impl Display) {
     let style = Style::new().bold().fg_color(Some(AnsiColor::Red.into()));
     note(format_args!("{style}error:{style:#} {message}"));

@@ -1,22 +1,17 @@
 //! `analyze`, `verify`, `review` and `perft`, as a script sees them.
 
+mod common;
+
 use std::fs;
 
-use assert_cmd::Command;
 use serde_json::{Value, json};
 
 const GAMES: &str = "[FEN \"B:W22,25,30:B3,4,14\"] 1. 14-18 {mine} 22x15 *\n\n\
     [Event \"bad\"]\n1. 11-19 *\n\n[Event \"last\"]\n1. 11-15 *\n";
 
-/// The exit status, standard output and standard error.
+/// Tables that the developer has built must not change the results.
 fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_kingmoot"))
-        .args(arguments)
-        .write_stdin(input)
-        .output()
-        .unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    common::run_with_tables("no such folder".as_ref(), arguments, input)
 }
 
 #[test]

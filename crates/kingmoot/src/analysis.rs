@@ -127,6 +127,19 @@ impl Probe {
     pub fn witness(&self, kind: Kind) -> Option<&Witness> {
         self.witnesses.iter().find(|witness| witness.kind() == kind)
     }
+
+    /// Its fact that it wins, loses or holds the draw.
+    pub(crate) fn outcome(&self) -> Option<&Witness> {
+        self.win().or(self.loss()).or(self.witness(Kind::HoldsDraw))
+    }
+
+    pub(crate) fn win(&self) -> Option<&Witness> {
+        self.witnesses.iter().find(|witness| witness.kind().is_win())
+    }
+
+    pub(crate) fn loss(&self) -> Option<&Witness> {
+        self.witnesses.iter().find(|witness| witness.kind().is_loss())
+    }
 }
 
 /// How a move fared in the debate.

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use kingmoot_rules::{Game, Move};
 use kingmoot_search::{Budget, HashError, Line, Network};
+use kingmoot_tables::Tables;
 
 use crate::inquiry::{Inquiry, Instruments, Purpose};
 use crate::level::Sight;
@@ -47,7 +48,9 @@ impl Engine {
         let sight = settings.level.map_or(Sight::FULL, Level::sight);
         let counting = (!sight.has_network).then(Network::material_only);
         let network = counting.unwrap_or_else(|| settings.network.clone());
-        let instruments = Instruments::new(network, settings.hash_megabytes, settings.threads)?;
+        let tables = if sight.has_tables { settings.tables.clone() } else { Tables::none() };
+        let instruments =
+            Instruments::new(network, tables, settings.hash_megabytes, settings.threads)?;
         Ok(Self { settings, sight, instruments })
     }
 

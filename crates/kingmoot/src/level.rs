@@ -16,10 +16,12 @@ pub(crate) struct Sight {
     pub nodes: u64,
     /// Whether it has the network's feel for a position, or only counts pieces.
     pub has_network: bool,
+    pub has_tables: bool,
 }
 
 impl Sight {
-    pub const FULL: Self = Self { depth: u32::MAX, nodes: u64::MAX, has_network: true };
+    pub const FULL: Self =
+        Self { depth: u32::MAX, nodes: u64::MAX, has_network: true, has_tables: true };
 }
 
 impl Level {
@@ -34,9 +36,10 @@ impl Level {
     }
 
     pub(crate) fn sight(self) -> Sight {
-        let counting = |depth| Sight { depth, has_network: false, ..Sight::FULL };
-        let to_depth = |depth| Sight { depth, ..Sight::FULL };
-        let to_nodes = |nodes| Sight { nodes, ..Sight::FULL };
+        let fallible = Sight { has_tables: false, ..Sight::FULL };
+        let counting = |depth| Sight { depth, has_network: false, ..fallible };
+        let to_depth = |depth| Sight { depth, ..fallible };
+        let to_nodes = |nodes| Sight { nodes, ..fallible };
         match self.0 {
             1 => counting(0),
             2 => counting(1),
@@ -47,7 +50,7 @@ impl Level {
             7 => to_nodes(2_000),
             8 => to_nodes(10_000),
             9 => to_nodes(60_000),
-            _ => to_nodes(600_000),
+            _ => Sight { nodes: 600_000, ..Sight::FULL },
         }
     }
 }

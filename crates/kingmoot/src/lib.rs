@@ -64,10 +64,11 @@ pub use engine::{Decision, Engine};
 #[doc(inline)]
 pub use kingmoot_rules::pdn;
 pub use kingmoot_rules::{
-    Claim, Color, FenError, Game, Move, MoveError, Outcome, Piece, Position, Proof, ProofError,
-    ProofTree, Role, Setup, Square, Termination,
+    Claim, Color, Endings, FenError, Game, Move, MoveError, Outcome, Piece, Position, Proof,
+    ProofError, ProofTree, Role, Setup, Square, TableValue, Termination,
 };
 pub use kingmoot_search::{HashError, Network, NetworkError, Resolution, Score, Stop};
+pub use kingmoot_tables::{Ending, TableError, Tables};
 pub use level::Level;
 pub use settings::{Debater, Limits, Settings};
 pub use testimony::Tactic;

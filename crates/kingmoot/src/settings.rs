@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use kingmoot_search::{Network, Stop};
 
+use kingmoot_tables::Tables;
+
 use crate::{Graded, Level, Selector, Trust};
 
 /// How an [`Engine`](crate::Engine) plays. Start from the default and change fields.
@@ -24,6 +26,9 @@ pub struct Settings {
     pub network: Network,
     /// How far each kind of positional reason is heard.
     pub trust: Trust,
+    /// The endgame tables. The default is the built-in ones, so that play is the same on every
+    /// machine. [`Tables::find`] adds any that the user has built.
+    pub tables: Tables,
 }
 
 impl Default for Settings {
@@ -36,6 +41,7 @@ impl Default for Settings {
             hash_megabytes: 64,
             network: Network::embedded(),
             trust: Trust::default(),
+            tables: Tables::embedded(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Pieces of English that several sentences share.
 
-use kingmoot_rules::Move;
+use kingmoot_rules::{Move, TableValue};
+use kingmoot_tables::Ending;
 
 /// A small count in words.
 pub fn number(count: u32) -> String {
@@ -34,4 +35,14 @@ pub fn plies(count: u32) -> String {
 /// Moves with spaces between.
 pub fn line(moves: &[Move]) -> String {
     moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// "draw", "win in 7 plies".
+pub fn result(ending: Ending) -> String {
+    let value = match ending.value {
+        TableValue::Win => "win",
+        TableValue::Draw => "draw",
+        TableValue::Loss => "loss",
+    };
+    ending.plies.map_or(value.into(), |count| format!("{value} in {}", plies(count)))
 }

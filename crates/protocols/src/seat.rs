@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use kingmoot::{Engine, HashError, Level, Settings};
+use kingmoot::{Engine, HashError, Level, Settings, TableError, Tables};
 use kingmoot_rules::quote;
 
 /// An option that both protocols offer, each under its own name.
@@ -24,11 +24,20 @@ impl Knob {
     }
 }
 
-#[derive(Default)]
 pub struct Seat {
     settings: Settings,
     /// It is absent before the first search, during each, and after one that panicked.
     engine: Option<Engine>,
+    /// The unusable tables that the host has been told of.
+    named: Vec<TableError>,
+}
+
+impl Default for Seat {
+    fn default() -> Self {
+        let mut settings = Settings::default();
+        settings.tables = Tables::find();
+        Self { settings, engine: None, named: Vec::new() }
+    }
 }
 
 impl Seat {
@@ -56,9 +65,34 @@ impl Seat {
             Knob::Threads => settings.threads = value,
             Knob::Level => settings.level = Level::new(value as u8),
         }
+        self.change(settings)
+    }
+
+    fn change(&mut self, settings: Settings) -> Result<(), String> {
         self.engine = Some(Engine::try_new(settings.clone()).map_err(|error| error.to_string())?);
         self.settings = settings;
         Ok(())
+    }
+
+    /// Changes the endgame tables from the next search on.
+    pub fn set_tables(&mut self, tables: Tables) -> Result<(), String> {
+        let mut settings = self.settings.clone();
+        settings.tables = tables;
+        self.change(settings)
+    }
+
+    /// The most pieces that its endgame tables reach.
+    pub fn table_pieces(&self) -> u32 {
+        self.settings.tables.most_pieces()
+    }
+
+    /// A warning for each table found unusable since the last call.
+    pub fn table_warnings(&mut self) -> Vec<String> {
+        let problems = self.settings.tables.problems();
+        let new = problems.iter().filter(|problem| !self.named.contains(problem));
+        let warnings = new.map(|problem| format!("{problem}. Going on without it")).collect();
+        self.named = problems;
+        warnings
     }
 
     pub fn lend(&mut self) -> Result<Engine, HashError> {

@@ -99,6 +99,16 @@ impl Game {
         self.reversible_positions().iter().filter(|&&position| position == now).count()
     }
 
+    /// Whether a draw can be claimed once a legal move is played.
+    #[doc(hidden)]
+    pub fn is_drawn_after(&self, mv: Move) -> bool {
+        let (position, after) = (self.position(), self.position().after(mv));
+        let visits = self.reversible_positions().iter().filter(|&&seen| seen == after).count();
+        position.is_reversible(mv)
+            && after.can_move()
+            && (visits >= 2 || self.no_progress_plies() + 1 >= NO_PROGRESS_PLIES)
+    }
+
     /// How the rules end the game here, if they do. A loss comes before either draw.
     pub fn outcome(&self) -> Option<Outcome> {
         let position = self.position();

@@ -36,7 +36,7 @@ pub use notation::MoveError;
 pub use perft::perft;
 pub use piece::{Color, Piece, Role};
 pub use position::Position;
-pub use proof::{Claim, Proof, ProofError, ProofTree};
+pub use proof::{Claim, Endings, Proof, ProofError, ProofTree, TableValue};
 pub use setup::Setup;
 pub use square::{Direction, Square};
 pub use text::{list, quote};

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use kingmoot_rules::Game;
+use kingmoot_tables::Tables;
 use serde::Serialize;
 
 use crate::network::instruction_set;
@@ -39,8 +40,9 @@ pub struct Bench {
 }
 
 /// Searches fixed positions to a fixed depth, each with an empty hash table.
-pub fn bench(threads: usize) -> Result<Bench, HashError> {
-    let mut searcher = Searcher::new(Network::embedded(), HASH_MEGABYTES, threads)?;
+pub fn bench(threads: usize, tables: Tables) -> Result<Bench, HashError> {
+    let mut searcher =
+        Searcher::new(Network::embedded(), HASH_MEGABYTES, threads)?.with_tables(tables);
     let (mut budget, mut seconds) = (Budget::nodes(u64::MAX), 0.0);
     for fen in POSITIONS {
         let game = Game::from_position(fen.parse().expect("the bench positions are valid"));

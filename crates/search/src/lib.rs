@@ -33,4 +33,4 @@ pub use resolver::{Resolution, balance, resolve_captures};
 pub use score::{Score, Window};
 pub use searcher::Searcher;
 pub use table::HashError;
-pub use tree::{Line, MAX_DEPTH};
+pub use tree::{Line, MAX_DEPTH, is_draw_near};

@@ -21,6 +21,8 @@ impl Score {
     pub const INFINITE: Self = Self(31_000);
     /// The highest estimate.
     pub const MOST_ESTIMATED: Self = Self(20_000);
+    /// About the least that an ending is worth when the tables give it as won.
+    pub const WON_ENDING: Self = Self(5 * Self::MAN / 2);
     /// The advantage at which the expected result is 85%.
     pub const CLEAR_ADVANTAGE: f64 = 130.0;
     const WIN: i32 = 30_000;

@@ -2,6 +2,7 @@
 
 use fearless_simd::{Level, dispatch};
 use kingmoot_rules::{Game, Move, Position};
+use kingmoot_tables::Tables;
 
 use crate::table::{SharedTable, Table};
 use crate::tree::{Memory, Tree, move_at};
@@ -13,20 +14,33 @@ use crate::{Budget, HashError, Line, Network, Score, Stop, Window};
 pub struct Searcher {
     level: Level,
     network: Network,
+    tables: Tables,
     table: Table,
     /// One for each thread.
     memories: Vec<Memory>,
 }
 
 impl Searcher {
-    /// A searcher that has learned nothing yet.
+    /// A searcher that has learned nothing yet, and has no endgame tables.
     pub fn new(network: Network, hash_megabytes: usize, threads: usize) -> Result<Self, HashError> {
         Ok(Self {
             level: Level::new(),
             table: Table::new(hash_megabytes)?,
             memories: (0..threads.max(1)).map(|_| Memory::new(&network)).collect(),
             network,
+            tables: Tables::none(),
         })
+    }
+
+    /// The same searcher, with endgame tables.
+    #[must_use]
+    pub fn with_tables(self, tables: Tables) -> Self {
+        Self { tables, ..self }
+    }
+
+    /// Its endgame tables.
+    pub fn tables(&self) -> &Tables {
+        &self.tables
     }
 
     /// Forgets everything, and so behaves as a new one.
@@ -56,10 +70,11 @@ impl Searcher {
         let by_depth = 100 << (most_depth.min(50) * 4 / 5);
         let nodes = budget.expected_nodes(self.memories.len()).min(by_depth);
         self.table.start_search(nodes, || budget.is_exhausted());
-        let (level, network, table) = (self.level, &self.network, self.table.share());
+        let (level, judges, table) =
+            (self.level, (&self.network, &self.tables), self.table.share());
         let deepen = |memory: &mut Memory, mut budget: Budget, ahead: u32| {
             let line = dispatch!(level, simd => {
-                Tree::new(simd, network, table, memory, &mut budget, game)
+                Tree::new(simd, judges, table, memory, &mut budget, game)
                     .deepen(moves.to_vec(), 1 + ahead, most_depth)
             });
             (line, budget.spent())
@@ -105,32 +120,39 @@ impl Searcher {
     ) -> Option<Score> {
         let (table, memory) = (self.table.share(), &mut self.memories[0]);
         dispatch!(self.level, simd => {
-            Tree::new(simd, &self.network, table, memory, budget, game).value(mv, window, depth)
+            Tree::new(simd, (&self.network, &self.tables), table, memory, budget, game).value(mv, window, depth)
         })
     }
 
     /// A move and the play that the search expects after it, as far as it remembers.
-    pub fn expected_line(&mut self, position: &Position, mv: Move, most_plies: usize) -> Vec<Move> {
-        let hints = self.hints();
-        let (mut line, mut seen) = (vec![mv], vec![*position]);
-        let mut position = position.after(mv);
-        while line.len() < most_plies && !seen.contains(&position) {
+    pub fn expected_line(&mut self, game: &Game, mv: Move, most_plies: usize) -> Vec<Move> {
+        let (hints, first, mut game) = (self.hints(), game.moves().len(), game.clone());
+        game.push(mv);
+        while game.moves().len() < first + most_plies && game.outcome().is_none() {
+            let position = game.position();
+            let goes_round = game.positions()[first..game.moves().len()].contains(&position);
             let forced = || move_at(&position, 0).filter(|_| position.move_count() == 1);
-            let Some(next) = forced().or_else(|| hints.best_move(&position)) else { break };
-            line.push(next);
-            seen.push(position);
-            position = position.after(next);
+            let by_tables = || {
+                hints.tables.probe(&position)?.plies?;
+                Some(hints.tables.probe_moves(&position).first()?.0)
+            };
+            let next = forced().or_else(by_tables).or_else(|| hints.best_move(&position));
+            let Some(next) = next.filter(|_| !goes_round) else { break };
+            game.push(next);
         }
-        line
+        game.moves()[first..].to_vec()
     }
 
     pub(crate) fn hints(&mut self) -> Hints<'_> {
-        Hints(self.table.share())
+        Hints { table: self.table.share(), tables: &self.tables }
     }
 }
 
-/// What the search remembers, offered as suggestions and never as evidence.
-pub(crate) struct Hints<'a>(SharedTable<'a>);
+pub(crate) struct Hints<'a> {
+    /// What the search remembers, offered as suggestions and never as evidence.
+    table: SharedTable<'a>,
+    pub tables: &'a Tables,
+}
 
 impl Hints<'_> {
     pub fn best_move(&self, position: &Position) -> Option<Move> {
@@ -140,6 +162,6 @@ impl Hints<'_> {
     /// The best move's place in the generator's order.
     #[inline]
     pub fn best_index(&self, position: &Position) -> Option<usize> {
-        self.0.probe(position.key())?.move_index()
+        self.table.probe(position.key())?.move_index()
     }
 }

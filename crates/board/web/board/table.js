@@ -3,7 +3,7 @@
 import * as server from '../server.js';
 import { h } from '../ui/dom.js';
 import { form } from '../ui/fields.js';
-import { sideName } from '../words.js';
+import { knownText, sideName } from '../words.js';
 import { Board } from './board.js';
 
 export class Table {
@@ -43,7 +43,7 @@ export class Table {
 
   /** @param {Scene} scene */
   show(scene) {
-    const { diagram, last, legal } = scene;
+    const { diagram, last, legal, known } = scene;
     if (diagram.fen !== this.board.state.scene.diagram.fen) {
       this.#isRefusing = false;
       this.#announcer.textContent = last ? `${sideName(last.side)} played ${last.move}.` : '';
@@ -52,7 +52,11 @@ export class Table {
     this.board.element.toggleAttribute('data-open', Boolean(legal?.length));
     this.board.show(scene);
     const mustCapture = Boolean(legal?.[0]?.captured.length);
-    if (!this.#isRefusing) this.#say(mustCapture ? `${sideName(diagram.turn)} must capture.` : '');
+    const news = [
+      mustCapture && `${sideName(diagram.turn)} must capture.`,
+      known && knownText(known),
+    ];
+    if (!this.#isRefusing) this.#say(news.filter(Boolean).join(' '));
   }
 
   async #submit() {

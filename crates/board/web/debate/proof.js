@@ -92,6 +92,7 @@ export function playProof({ session, drawBoard, detour }, witness, proof) {
 /** @param {Proof} proof */
 function claimMet({ side, claim }) {
   const name = sideName(side);
+  if (claim.kind === 'won_ending') return `The endgame tables give this ending as won for ${name}.`;
   if (claim.kind !== 'lead') return 'The proof ends here.';
   const pieces = counted(Math.abs(claim.pieces), 'piece');
   const lead =

@@ -165,7 +165,7 @@ export class Match extends EventTarget {
 
   /** @param {Ply[]} plies */
   #setPlies(plies) {
-    this.standing = { ...this.standing, plies, legal: [], ending: null };
+    this.standing = { ...this.standing, plies, legal: [], ending: null, known: null };
     this.advice = this.hint = null;
     this.refusal = '';
     this.#hinting.cancel();

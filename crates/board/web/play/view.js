@@ -145,6 +145,7 @@ function scene({ standing, viewed, advice, hint, awaitsPerson }, shown) {
     last,
     arrows,
     legal: awaitsPerson ? standing.legal : [],
+    known: standing.known,
     verdict: advice?.verdict,
   };
 }

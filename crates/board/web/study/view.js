@@ -71,7 +71,13 @@ export async function studyView(name, id, signal) {
   function drawBoard() {
     const { diagram, ply: last } = session.current;
     table.show(
-      detour?.scene() ?? { diagram, last, legal: session.standing?.legal, ...panel.overlay() },
+      detour?.scene() ?? {
+        diagram,
+        last,
+        legal: session.standing?.legal,
+        known: session.standing?.known,
+        ...panel.overlay(),
+      },
     );
     fill(detourCard, detour?.card());
   }

@@ -8,7 +8,7 @@ type ProofTree = { [move: string]: ProofTree };
 
 type Proof = {
   side: Color;
-  claim: { kind: 'win' | 'draw' } | { kind: 'lead'; pieces: number };
+  claim: { kind: 'win' | 'draw' | 'won_ending' } | { kind: 'lead'; pieces: number };
   plies: number;
   move: string;
   tree: ProofTree;
@@ -20,7 +20,7 @@ type Witness = {
   text: string;
   squares: number[];
   decisive: boolean;
-  evidence: { kind: 'proof'; detail: Proof } | { kind: 'captures' | 'judgement' };
+  evidence: { kind: 'proof'; detail: Proof } | { kind: 'table' | 'captures' | 'judgement' };
 };
 
 type Evaluation = { score: number; bound: 'exact' | 'at_least' | 'at_most'; line: string[] };

@@ -12,6 +12,7 @@ type Scene = {
   last?: Ply | null;
   /** The moves that the user may make. With none, the board takes no move. */
   legal?: Ply[];
+  known?: Known | null;
   arrows?: Arrow[];
   /** The verdict on the last move. */
   verdict?: Verdict;

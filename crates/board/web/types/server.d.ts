@@ -44,7 +44,16 @@ type Standing = { start: Diagram, plies: Array<Ply>, legal: Array<Ply>,
 /**
  * How the rules end the game here, if they do.
  */
-ending: Ending | null, };
+ending: Ending | null, 
+/**
+ * What the endgame tables say, if they have the position and the game is not over.
+ */
+known: Known | null, };
+
+/**
+ * A result with best play, which ignores the draw rules.
+ */
+type Known = { winner: Color | null, plies: number | null, };
 
 /**
  * Who plays a side.

@@ -1,6 +1,6 @@
 //! `kingmoot analyze`
 
-use kingmoot::{Analysis, Engine, Settings, view};
+use kingmoot::{Analysis, Engine, Game, Settings, Tables, view};
 use kingmoot_lab::spec::{PlayerKind, PlayerSpec, or_limits};
 use kingmoot_players::Appraisal;
 
@@ -44,18 +44,25 @@ impl Args {
         let mut base = Settings::default();
         base.limits = self.limits.given().unwrap_or_default();
         base.threads = self.threads.unwrap_or(base.threads);
+        base.tables = Tables::find();
         let spec = PlayerSpec::read(&self.player, base)?;
+        let shown = self.appraise(&spec, &game);
+        output::unusable_tables(spec.table_problems());
+        shown
+    }
+
+    fn appraise(&self, spec: &PlayerSpec, game: &Game) -> anyhow::Result<()> {
         let appraisal = match spec.kind() {
             PlayerKind::Debate(settings) => {
-                return self.show(&Engine::try_new(stoppable(settings)?)?.analyze(&game));
+                return self.show(&Engine::try_new(stoppable(settings)?)?.analyze(game));
             }
             _ if self.dot || self.apx => {
                 anyhow::bail!("{spec} holds no debate to draw: use the player engine or classic")
             }
-            PlayerKind::Search(settings) => Appraisal::of_search(stoppable(settings)?, &game)?,
-            PlayerKind::Mlp(mlp) => Appraisal::of_mlp(mlp, &game),
-            PlayerKind::Minimax(minimax) => Appraisal::of_minimax(minimax, &game),
-            _ => Appraisal::of_choice(&spec.to_string(), &mut *spec.player()?, &game)
+            PlayerKind::Search(settings) => Appraisal::of_search(stoppable(settings)?, game)?,
+            PlayerKind::Mlp(mlp) => Appraisal::of_mlp(mlp, game),
+            PlayerKind::Minimax(minimax) => Appraisal::of_minimax(minimax, game),
+            _ => Appraisal::of_choice(&spec.to_string(), &mut *spec.player()?, game)
                 .map_err(|cause| anyhow::anyhow!("{spec} {cause}"))?,
         };
         if self.json { output::json(&appraisal) } else { output::line(appraisal) }

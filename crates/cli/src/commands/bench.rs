@@ -1,5 +1,7 @@
 //! `kingmoot bench`
 
+use kingmoot::Tables;
+
 use crate::{arguments, output};
 
 /// Search fixed positions to a fixed depth, and report the nodes and the speed
@@ -8,6 +10,9 @@ pub struct Args {
     /// Search threads. With one, the node count is the same on every machine
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = arguments::threads())]
     threads: usize,
+    /// The endgame tables: off, or a folder [default: the built-in ones]
+    #[arg(long, value_name = "DIR")]
+    tables: Option<String>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -15,7 +20,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let bench = kingmoot_search::bench(self.threads)?;
+        let tables =
+            self.tables.as_deref().map_or_else(|| Ok(Tables::embedded()), Tables::named)?;
+        let bench = kingmoot_search::bench(self.threads, tables.clone())?;
+        output::unusable_tables(tables.problems());
         if self.json {
             return output::json(&bench);
         }

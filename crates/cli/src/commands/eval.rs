@@ -61,6 +61,7 @@ impl Args {
                     progress.show(share, format_args!("searched {done} of {lost} lost games"));
                 }
             })?;
+        output::unusable_tables(eval.player.table_problems());
         let printed = if self.json { output::json(&report) } else { output::line(&report) };
         saved?;
         printed

@@ -99,6 +99,7 @@ impl Args {
                     }
                 }
             })?;
+        output::unusable_tables([plan.red.table_problems(), plan.white.table_problems()].concat());
         let printed = if self.json { output::json(&report) } else { output::line(&report) };
         saved?;
         all_read.context("some openings were left out")?;

@@ -12,6 +12,7 @@ mod play;
 mod plugin_host;
 mod review;
 mod selfplay;
+mod tables;
 mod train;
 mod verify;
 
@@ -31,6 +32,9 @@ pub enum Command {
     /// Train a network
     #[command(subcommand)]
     Train(train::Command),
+    /// Build, check or look into the endgame tables
+    #[command(subcommand)]
+    Tables(tables::Command),
     Hub(hub::Args),
     #[command(name = kingmoot_protocols::host::PLUGIN_HOST, hide = true)]
     PluginHost(plugin_host::Args),
@@ -57,6 +61,7 @@ impl Command {
             Self::Eval(args) => args.run(),
             Self::Selfplay(args) => args.run(),
             Self::Train(command) => command.run(),
+            Self::Tables(command) => command.run(),
             Self::Hub(args) => args.run(),
             Self::PluginHost(args) => args.run(),
             Self::Perft(args) => args.run(),

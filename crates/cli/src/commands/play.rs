@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use kingmoot::Tables;
 use kingmoot_board::{DEFAULT_PORT, Server};
 
 use crate::{interrupt, output};
@@ -32,6 +33,8 @@ impl Args {
         let server = Server::bind(self.port, self.data_dir)?;
         let stop = interrupt::stop_on_ctrl_c()?;
         output::line(server.url())?;
+        // Reading the tables through takes too long to wait for.
+        std::thread::spawn(|| output::unusable_tables(Tables::find().check()));
         output::note("The board is at that address until you press Ctrl-C.");
         if !self.no_open {
             server.open_browser(|| output::note("No browser was found, so open it yourself."));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use kingmoot::pdn::{Record, Tags, Writer};
 use kingmoot::review::{self, Review};
-use kingmoot::{Engine, Settings, view};
+use kingmoot::{Engine, Settings, Tables, view};
 use kingmoot_lab::{check_writable, write_atomically};
 
 use crate::arguments::LimitArgs;
@@ -93,6 +93,7 @@ impl Args {
         let mut settings = Settings::default();
         settings.limits = self.limits.given().unwrap_or_else(review::default_limits);
         settings.limits.stop = Some(stop.clone());
+        settings.tables = Tables::find();
         let mut engine = Engine::try_new(settings)?;
 
         let mut results =
@@ -137,6 +138,7 @@ impl Args {
         } else if let Some(only) = self.game {
             ensure!(only <= number, "there is no game {only}: the last is game {number}");
         }
+        output::unusable_tables(engine.settings().tables.problems());
         self.finish(results)?;
         printed.and_then(|()| games.finish())
     }

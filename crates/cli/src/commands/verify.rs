@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use kingmoot::{Analysis, Verified};
+use kingmoot::{Analysis, Tables, Verified};
 
 use crate::{arguments, output};
 
@@ -18,8 +18,11 @@ impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let (input, name) = arguments::open(&self.file)?;
         let analysis = Analysis::read(input).with_context(|| format!("cannot read {name}"))?;
+        let tables = Tables::find();
+        let verified = analysis.verify_with(&tables);
+        output::unusable_tables(tables.problems());
         let Verified { facts, judgements, sentences, .. } =
-            analysis.verify().with_context(|| format!("{name} does not verify"))?;
+            verified.with_context(|| format!("{name} does not verify"))?;
         if !sentences {
             output::warning(
                 "another edition of Kingmoot worded this analysis, so its sentences were not checked",

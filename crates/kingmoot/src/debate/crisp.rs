@@ -13,7 +13,7 @@ const MOST_PROOF_NODES: usize = 16;
 pub fn build(method: &Method, cases: &[Case]) -> Graph {
     let mut graph = Graph::default();
     cases.iter().for_each(|case| graph.add_move(case.mv));
-    let some_move_wins = cases.iter().any(|case| case.has(Kind::Wins));
+    let some_move_wins = cases.iter().any(|case| case.win().is_some());
     for (node, &case) in cases.iter().enumerate() {
         match method {
             Method::Engine { .. } => add_outcomes(&mut graph, node, case, some_move_wins),
@@ -28,17 +28,18 @@ pub fn build(method: &Method, cases: &[Case]) -> Graph {
 /// Only the outcome can defeat one of the engine's moves, so a sound sacrifice survives.
 fn add_outcomes(graph: &mut Graph, node: usize, case: Case, some_move_wins: bool) {
     for (place, witness) in case.heard() {
-        match (witness.kind(), witness.proof()) {
-            (Kind::Wins, Some(proof)) => {
-                add_plies(graph, node, place, &proof.tree, plies_drawn(&proof.tree, 2))
+        let kind = witness.kind();
+        let objects = kind.is_loss()
+            || (some_move_wins && matches!(kind, Kind::AllowsDraw | Kind::OnlyDraws));
+        match witness.proof().filter(|_| kind.is_win() || kind.is_loss()) {
+            Some(proof) => {
+                let plies = plies_drawn(&proof.tree, if kind.is_win() { 2 } else { 1 });
+                add_plies(graph, node, place, &proof.tree, plies);
             }
-            (Kind::Loses, Some(proof)) => {
-                add_plies(graph, node, place, &proof.tree, plies_drawn(&proof.tree, 1))
+            None if objects => {
+                _ = graph.add_witness(NodeKind::Objection, Layer::Crisp, place, node)
             }
-            (Kind::AllowsDraw, Some(_)) if some_move_wins => {
-                graph.add_witness(NodeKind::Objection, Layer::Crisp, place, node);
-            }
-            _ => {}
+            None => {}
         }
     }
 }
@@ -53,7 +54,8 @@ fn plies_drawn(tree: &ProofTree, fewest: u32) -> u32 {
     deeper.take_while(|&plies| nodes(tree, plies) <= MOST_PROOF_NODES).last().unwrap_or(fewest)
 }
 
-/// Each move of a proof attacks the one before it.
+/// Each move of a proof attacks the one before it. An odd number of plies is left to draw after a
+/// move of the loser's.
 fn add_plies(graph: &mut Graph, target: usize, place: usize, tree: &ProofTree, plies: u32) {
     if plies == 0 {
         graph.nodes[target].folded = !tree.is_leaf();
@@ -64,6 +66,10 @@ fn add_plies(graph: &mut Graph, target: usize, place: usize, tree: &ProofTree, p
     } else {
         NodeKind::Reply
     };
+    if tree.is_leaf() && plies % 2 == 1 {
+        // The loser's move has entered the tables, and their result answers it.
+        graph.add_witness(kind, Layer::Crisp, place, target);
+    }
     for (mv, rest) in tree.branches() {
         let node = graph.add_witness(kind, Layer::Crisp, place, target);
         graph.nodes[node].play = Some(mv);

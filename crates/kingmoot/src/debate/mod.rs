@@ -48,6 +48,16 @@ impl<'a> Case<'a> {
             .map(|(_, witness)| witness.label.size())
     }
 
+    /// The label of its fact that it wins.
+    pub fn win(self) -> Option<crate::Label> {
+        self.heard().map(|(_, witness)| witness.label).find(|label| label.kind.is_win())
+    }
+
+    /// The label of its fact that it loses.
+    pub fn loss(self) -> Option<crate::Label> {
+        self.heard().map(|(_, witness)| witness.label).find(|label| label.kind.is_loss())
+    }
+
     pub fn has(self, kind: Kind) -> bool {
         self.size(kind).is_some()
     }
@@ -153,8 +163,10 @@ fn decisive_witnesses(
     };
     // No objection keeps an engine's move from winning if it has neither a verdict nor a proof.
     let could_win = |case: &Case| {
-        let needed = [Kind::Wins, Kind::Loses, Kind::SearchBest, Kind::SearchClose];
-        matches!(method, Method::Classic { .. }) || needed.into_iter().any(|kind| case.has(kind))
+        matches!(method, Method::Classic { .. })
+            || case.has(Kind::SearchBest)
+            || case.has(Kind::SearchClose)
+            || case.win().or(case.loss()).is_some()
     };
     /// Positions with more moves than this are curiosities, and would cost its square.
     const MOST_RIVALS: usize = 16;

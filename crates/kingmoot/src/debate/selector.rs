@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use kingmoot_rules::Position;
 
 use super::{Case, Method, Standing};
-use crate::{Kind, classic};
+use crate::{Kind, Label, classic};
 
 /// Something that moves are compared on. If all tie, the move whose text sorts first wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,14 +40,19 @@ fn terms(method: &Method) -> &'static [Term] {
 fn merit(term: Term, position: &Position, case: Case, standing: &Standing) -> i64 {
     match term {
         Term::Survival => standing.strength.is_some().into(),
-        Term::Resistance => case.size(Kind::Loses).map_or(i64::MAX, i64::from),
-        Term::ProvenWin => case.size(Kind::Wins).map_or(i64::MIN, |plies| -i64::from(plies)),
+        Term::Resistance => case.loss().map_or(i64::MAX, length),
+        Term::ProvenWin => case.win().map_or(i64::MIN, |win| -length(win)),
         Term::WithinMargin => (case.has(Kind::SearchBest) || case.has(Kind::SearchClose)).into(),
         // Rounding keeps the last bits of a float from deciding a move.
         Term::Strength => (standing.strength.unwrap_or(0.0) * 1e9).round_ties_even() as i64,
         Term::Evaluation => case.score.map_or(i64::MIN, |score| score.0.into()),
         Term::Classic(term) => term.merit(position, case, standing),
     }
+}
+
+/// Those of unknown length come after all others, and tie, which leaves them to the search.
+fn length(outcome: Label) -> i64 {
+    outcome.plies_to_end().unwrap_or(u32::MAX).into()
 }
 
 /// The cases' numbers, from best to worst.

@@ -42,7 +42,7 @@ impl Weights {
     pub(super) fn voice(&self, label: Label, trust: &Trust) -> Option<(Opinion, Opinion)> {
         let size = f64::from(label.size());
         let evidence = match label.kind {
-            Kind::Wins | Kind::Loses => self.outcome,
+            kind if kind.is_win() || kind.is_loss() => self.outcome,
             Kind::WinsPieces | Kind::LosesPieces => self.per_piece * size,
             // Just enough to restore a contender's odds.
             Kind::Compensation => self.per_piece * size * (1.0 + self.within_margin),

@@ -1,12 +1,15 @@
 //! The engine's evidence: the search finds a leader, rivals are tested against it, and the prover
 //! tries to turn what the search suspects into facts.
 
+mod claims;
+mod endings;
 mod narrow_path;
 mod proofs;
 mod rivals;
 
-use kingmoot_rules::{Game, Move, Position, Proof};
+use kingmoot_rules::{Claim, Color, Game, Move, Position, Proof, TableValue};
 use kingmoot_search::{Budget, HashError, Network, Prover, Score, Searcher};
+use kingmoot_tables::{Ending, Tables};
 
 use crate::{Bound, Evaluation, SearchReport, Trust, Witness, testimony};
 
@@ -57,9 +60,14 @@ pub struct Instruments {
 }
 
 impl Instruments {
-    pub fn new(network: Network, hash_megabytes: usize, threads: usize) -> Result<Self, HashError> {
+    pub fn new(
+        network: Network,
+        tables: Tables,
+        hash_megabytes: usize,
+        threads: usize,
+    ) -> Result<Self, HashError> {
         Ok(Self {
-            searcher: Searcher::new(network.clone(), hash_megabytes, threads)?,
+            searcher: Searcher::new(network.clone(), hash_megabytes, threads)?.with_tables(tables),
             glance: Searcher::new(network, 1, 1)?,
             prover: Prover::new(),
         })
@@ -76,10 +84,26 @@ pub struct Finding {
     pub mv: Move,
     pub evaluation: Option<Evaluation>,
     pub proof: Option<Proof>,
+    pub ending: Option<Ending>,
     pub positional: Vec<Witness>,
 }
 
 impl Finding {
+    /// The side that is proven to win after it, or to reach a won ending.
+    fn winner(&self, mover: Color) -> Option<Color> {
+        match (&self.proof, self.ending.map(|ending| ending.value)) {
+            (Some(Proof { claim: Claim::Win | Claim::WonEnding, side, .. }), _) => Some(*side),
+            (Some(Proof { claim: Claim::Draw, .. }), Some(TableValue::Win)) => None,
+            (_, Some(TableValue::Win)) => Some(mover),
+            (_, Some(TableValue::Loss)) => Some(!mover),
+            _ => None,
+        }
+    }
+
+    fn is_lost(&self, mover: Color) -> bool {
+        self.winner(mover) == Some(!mover)
+    }
+
     fn score(&self) -> Option<Score> {
         self.evaluation.as_ref().map(|evaluation| evaluation.score)
     }
@@ -89,6 +113,10 @@ impl Finding {
 pub struct Findings(pub Vec<Finding>);
 
 impl Findings {
+    pub fn some_move_wins(&self, mover: Color) -> bool {
+        self.0.iter().any(|finding| finding.winner(mover) == Some(mover))
+    }
+
     pub fn leader(&self) -> Option<(Move, &Evaluation)> {
         self.0.first().and_then(|finding| Some((finding.mv, finding.evaluation.as_ref()?)))
     }
@@ -133,13 +161,14 @@ impl<'a> Inquiry<'a> {
         let finding = |mv| {
             let mut positional = testimony::positional(&position, mv);
             positional.retain(|witness| trust.of(witness.kind()) > 0.0);
-            Finding { mv, evaluation: None, proof: None, positional }
+            Finding { mv, evaluation: None, proof: None, ending: None, positional }
         };
         let findings = Findings(position.legal_moves().into_iter().map(finding).collect());
         Self { game, trust, purpose, instruments, findings, search_nodes: 0, proof_moves: 0 }
     }
 
     pub fn run(mut self, most_depth: u32, budget: &mut Budget) -> Findings {
+        self.look_up_moves();
         if self.find_leader(most_depth, budget).is_none() {
             return self.findings;
         }
@@ -160,6 +189,7 @@ impl<'a> Inquiry<'a> {
                 self.prove_for_review(place.unwrap_or(0), budget);
             }
         }
+        self.spare_the_leader();
         self.findings
     }
 
@@ -179,10 +209,14 @@ impl<'a> Inquiry<'a> {
 
     fn record(&mut self, place: usize, score: Score, bound: Bound, depth: u32) {
         let finding = &mut self.findings.0[place];
-        let plies = LINE_PLIES.min(depth as usize + 2);
-        let line =
-            self.instruments.searcher.expected_line(&self.game.position(), finding.mv, plies);
+        let is_known = finding.ending.is_some_and(|ending| ending.plies.is_some());
+        let plies = if is_known { LINE_PLIES } else { LINE_PLIES.min(depth as usize + 2) };
+        let line = self.instruments.searcher.expected_line(self.game, finding.mv, plies);
         finding.evaluation = Some(Evaluation { score, bound, depth, line });
+    }
+
+    fn mover(&self) -> Color {
+        self.game.position().turn()
     }
 
     /// The leader's score.

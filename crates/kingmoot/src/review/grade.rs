@@ -52,12 +52,14 @@ pub fn grade(game: &Game, mv: Move, analysis: &Analysis) -> Option<ReviewedMove>
     })
 }
 
-/// The mover's expected share of the game after a move. A proof outranks the search.
+/// The mover's expected share of the game after a move. A fact outranks the search.
 fn share(probe: &Probe) -> Option<f64> {
-    if probe.witness(Kind::Wins).is_some() {
+    if probe.win().is_some() {
         Some(1.0)
-    } else if probe.witness(Kind::Loses).is_some() {
+    } else if probe.loss().is_some() {
         Some(0.0)
+    } else if probe.witness(Kind::HoldsDraw).or(probe.witness(Kind::OnlyDraws)).is_some() {
+        Some(0.5)
     } else {
         probe.evaluation.as_ref().map(|evaluation| evaluation.score.expected_result())
     }
@@ -105,9 +107,9 @@ fn praise(played: &Probe, summary: &str) -> String {
 
 fn excuse(played: &Probe, best: &Probe, share: f64) -> String {
     let (mv, other) = (played.mv, best.mv);
-    let plies_to_win = |probe: &Probe| probe.witness(Kind::Wins).map(|win| win.label.size());
+    let plies_to_win = |probe: &Probe| probe.win().map(|win| win.label.plies_to_end());
     match (plies_to_win(played), plies_to_win(best)) {
-        (Some(slow), Some(fast)) if slow > fast => {
+        (Some(Some(slow)), Some(Some(fast))) if slow > fast => {
             format!("{mv} still wins, only slower than {other}.")
         }
         (Some(_), _) => fact(played, true).unwrap_or_default().into(),
@@ -115,6 +117,10 @@ fn excuse(played: &Probe, best: &Probe, share: f64) -> String {
             "The search judges that {mv} still wins, only slower. {}",
             fact(best, true).unwrap_or_default()
         ),
+        _ if let Some(loss) = played.loss().filter(|_| best.loss().is_some()) => {
+            format!("{} {other} loses too.", loss.text)
+        }
+        _ if let Some(draw) = played.witness(Kind::HoldsDraw) => draw.text.clone(),
         _ if share >= STILL_WINNING => {
             format!("The search judges that {mv} keeps a winning game, though it prefers {other}.")
         }
@@ -134,8 +140,7 @@ fn excuse(played: &Probe, best: &Probe, share: f64) -> String {
 }
 
 fn blame(played: &Probe, best: &Probe) -> String {
-    let missed = fact(best, true)
-        .filter(|_| fact(played, true).is_none() || best.witness(Kind::Wins).is_some());
+    let missed = fact(best, true).filter(|_| fact(played, true).is_none() || best.win().is_some());
     // A cost that the better move has too is not what is wrong with this one.
     let cost = played.witnesses.iter().find(|witness| {
         let is_shared = best

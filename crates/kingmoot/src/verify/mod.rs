@@ -6,9 +6,11 @@ mod witnesses;
 use std::io::Read;
 
 use kingmoot_rules::{Game, list};
+use kingmoot_tables::Tables;
 use serde::Deserialize;
 
 use crate::{Analysis, Probe, Tier, json};
+use witnesses::Court;
 
 /// Well above the largest analysis that the prover's limits allow.
 const LARGEST_FILE: u64 = 32 << 20;
@@ -17,7 +19,7 @@ const LARGEST_FILE: u64 = 32 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Verified {
-    /// The facts replayed from the rules.
+    /// The facts replayed from the rules or looked up in the tables.
     pub facts: usize,
     /// The judgements taken as given.
     pub judgements: usize,
@@ -42,6 +44,16 @@ pub enum VerifyError {
     /// A later Kingmoot wrote it.
     #[error("it has format version {0}, and this Kingmoot reads up to {known}: upgrade Kingmoot", known = Analysis::VERSION)]
     NewerVersion(u64),
+    /// A fact rests on an endgame table that is not at hand. No other fault was found.
+    #[error(
+        "at {place}: the fact cannot be checked without the {pieces}-piece endgame tables, which `kingmoot tables build --pieces {pieces}` makes. No other fault was found"
+    )]
+    MissingTable {
+        /// The first such fact.
+        place: String,
+        /// The most pieces that any of them needs.
+        pieces: u32,
+    },
     /// Something in it is false or inconsistent.
     #[error("at {place}: {fault}")]
     Unsound {
@@ -71,26 +83,35 @@ impl Analysis {
         let text =
             json::decode(&bytes).ok_or_else(|| VerifyError::Malformed("it is not text".into()))?;
         match serde_json::from_str::<Versioned>(&text)
-            .map_err(|error| malformed(&error, ""))?
+            .map_err(|error| malformed(&error, &text, ""))?
             .version
         {
             version if version > Self::VERSION.into() => Err(VerifyError::NewerVersion(version)),
             _ => serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&text))
-                .map_err(|error| malformed(error.inner(), &error.path().to_string())),
+                .map_err(|error| malformed(error.inner(), &text, &error.path().to_string())),
         }
     }
 
     /// Checks the history, each fact from the rules alone, the grounded labelling, the opinions
     /// and the choice. Judgements are taken as given, and nothing is searched.
+    ///
+    /// Facts from the endgame tables are looked up in the built-in ones.
     pub fn verify(&self) -> Result<Verified, VerifyError> {
+        self.verify_with(&Tables::embedded())
+    }
+
+    /// The same, with other endgame tables.
+    pub fn verify_with(&self, tables: &Tables) -> Result<Verified, VerifyError> {
         let game = self.replay()?;
         self.check_every_move_is_there(&game)?;
         let sentences = self.wording == Self::WORDING;
-        let probes = witnesses::recall(self, &game)?;
+        let mut court = Court::new(&game, tables);
+        let probes = court.recall(self)?;
 
         let mut again = Self::new(&game, self.method.clone(), probes, self.search);
         again.wording = self.wording;
         difference::compare(self, &again, sentences)?;
+        court.finish()?;
 
         let witnesses = || self.moves.iter().flat_map(|probe| &probe.witnesses);
         let facts = witnesses().filter(|witness| witness.tier == Tier::Fact).count();
@@ -125,9 +146,12 @@ impl Analysis {
     }
 }
 
-fn malformed(error: &serde_json::Error, path: &str) -> VerifyError {
+fn malformed(error: &serde_json::Error, text: &str, path: &str) -> VerifyError {
     let cause = error.to_string();
-    VerifyError::Malformed(if error.is_eof() {
+    // A cut in the middle of a number shows as a bad number.
+    let ends_in_a_number =
+        cause.starts_with("invalid number") && text.ends_with(['-', '+', '.', 'e']);
+    VerifyError::Malformed(if error.is_eof() || ends_in_a_number {
         format!("it is empty or cut short ({cause})")
     } else if cause.starts_with("recursion limit") {
         "it is nested too deeply to be an analysis".into()

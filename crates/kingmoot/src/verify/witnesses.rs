@@ -1,25 +1,148 @@
 //! Calls an analysis's witnesses again, from their evidence.
 
-use kingmoot_rules::Game;
+use kingmoot_rules::{Game, Move, Proof, TableValue};
+use kingmoot_tables::{Ending, MOST_BUILT_PIECES, Tables};
 
 use super::{VerifyError, unsound};
 use crate::testimony::{self, Verdicts};
-use crate::{Analysis, Evidence, Method, Probe, Score, Tier, Witness, classic};
+use crate::{Analysis, Evidence, Method, Probe, Score, Tier, Witness, classic, words};
 
-/// The probes as the evidence makes them, before the debate.
-pub fn recall(analysis: &Analysis, game: &Game) -> Result<Vec<Probe>, VerifyError> {
-    let probes = match analysis.method {
-        Method::Classic { .. } => classic::probes(&game.position()),
-        Method::Engine { margin, .. } => {
-            let verdicts = verdicts(analysis, margin)?;
-            analysis
-                .moves
-                .iter()
-                .map(|probe| recall_engine(game, probe, verdicts.as_ref()))
-                .collect::<Result<_, _>>()?
+pub struct Court<'a> {
+    game: &'a Game,
+    tables: &'a Tables,
+    /// The first fact that no table at hand can check, and the most pieces that any such needs.
+    unchecked: Option<(String, u32)>,
+}
+
+impl<'a> Court<'a> {
+    pub fn new(game: &'a Game, tables: &'a Tables) -> Self {
+        Self { game, tables, unchecked: None }
+    }
+
+    /// The probes as the evidence makes them, before the debate.
+    pub fn recall(&mut self, analysis: &Analysis) -> Result<Vec<Probe>, VerifyError> {
+        let probes = match analysis.method {
+            Method::Classic { .. } => classic::probes(&self.game.position()),
+            Method::Engine { margin, .. } => {
+                let verdicts = verdicts(analysis, margin)?;
+                let some_move_wins = analysis.moves.iter().any(|probe| probe.win().is_some());
+                let recall = |probe| self.recall_move(probe, verdicts.as_ref(), some_move_wins);
+                analysis.moves.iter().map(recall).collect::<Result<_, _>>()?
+            }
+        };
+        Ok(probes.into_iter().map(|probe| with_stored_judgements(probe, analysis)).collect())
+    }
+
+    /// A missing table is reported last, so that it hides no fault.
+    pub fn finish(self) -> Result<(), VerifyError> {
+        self.unchecked
+            .map_or(Ok(()), |(place, pieces)| Err(VerifyError::MissingTable { place, pieces }))
+    }
+
+    fn recall_move(
+        &mut self,
+        stored: &Probe,
+        verdicts: Option<&Verdicts>,
+        some_move_wins: bool,
+    ) -> Result<Probe, VerifyError> {
+        let (mv, mut proven, mut looked_up, mut positional) =
+            (stored.mv, None, None, Vec::<Witness>::new());
+        for (number, witness) in stored.witnesses.iter().enumerate() {
+            let place = || format!("moves[{mv}].witnesses[{number}]");
+            let kind = witness.kind();
+            match &witness.evidence {
+                Evidence::Proof(proof) if proven.is_none() => {
+                    self.check_proof(mv, proof, place())?;
+                    proven = Some(proof.clone());
+                }
+                Evidence::Table(ending) if looked_up.is_none() => {
+                    self.check_ending(mv, *ending, place())?;
+                    looked_up = Some(*ending);
+                }
+                Evidence::Proof(_) | Evidence::Table(_) => {
+                    return Err(unsound(
+                        place(),
+                        "a move has at most one proof and one table value",
+                    ));
+                }
+                Evidence::Judgement if kind.is_verdict() => {}
+                Evidence::Judgement if positional.iter().any(|earlier| earlier.kind() == kind) => {
+                    return Err(unsound(place(), format!("{kind} is heard twice")));
+                }
+                Evidence::Judgement if kind.is_positional() => {
+                    positional.push(Witness::new(
+                        witness.label,
+                        String::new(),
+                        Evidence::Judgement,
+                    ));
+                }
+                _ => {
+                    return Err(unsound(
+                        place(),
+                        format!("its evidence cannot support {}", witness.label),
+                    ));
+                }
+            }
         }
-    };
-    Ok(probes.into_iter().map(|probe| with_stored_judgements(probe, analysis)).collect())
+        let mut witnesses = testimony::facts(self.game, mv, (proven, looked_up), some_move_wins);
+        if let Some((verdicts, evaluation)) = verdicts.zip(stored.evaluation.as_ref()) {
+            witnesses.extend(verdicts.witnesses(
+                &self.game.position(),
+                mv,
+                evaluation,
+                witnesses.last(),
+            ));
+        }
+        witnesses.append(&mut positional);
+        Ok(Probe::new(mv, stored.evaluation.clone(), witnesses))
+    }
+
+    fn check_proof(&mut self, mv: Move, proof: &Proof, place: String) -> Result<(), VerifyError> {
+        if proof.mv != mv {
+            return Err(unsound(place, format!("its proof is about {}", proof.mv)));
+        }
+        match proof.check_with(self.game, self.tables).map_err(|error| (error.missing_table, error))
+        {
+            Ok(()) => Ok(()),
+            Err((Some(pieces), _)) => self.lack(place, pieces),
+            Err((None, error)) => Err(unsound(place, format!("the proof fails {error}"))),
+        }
+    }
+
+    fn check_ending(
+        &mut self,
+        mv: Move,
+        claimed: Ending,
+        place: String,
+    ) -> Result<(), VerifyError> {
+        let position = self.game.position();
+        match self.tables.probe_move(&position, mv) {
+            Some(found)
+                if found.value != claimed.value
+                    || found
+                        .plies
+                        .zip(claimed.plies)
+                        .is_some_and(|(found, claimed)| found != claimed)
+                    || (found.value == TableValue::Draw && claimed.plies.is_some()) =>
+            {
+                Err(unsound(place, format!("the tables give a {}", words::result(found))))
+            }
+            Some(found) if found.plies.is_some() || claimed.plies.is_none() => Ok(()),
+            _ => self.lack(place, position.after(mv).occupied().count()),
+        }
+    }
+
+    fn lack(&mut self, place: String, pieces: u32) -> Result<(), VerifyError> {
+        if pieces > MOST_BUILT_PIECES.max(self.tables.most_pieces()) {
+            return Err(unsound(
+                place,
+                format!("it needs a table of {pieces} pieces, and there is none"),
+            ));
+        }
+        let (_, most) = self.unchecked.get_or_insert((place, pieces));
+        *most = pieces.max(*most);
+        Ok(())
+    }
 }
 
 fn verdicts(analysis: &Analysis, margin: Score) -> Result<Option<Verdicts>, VerifyError> {
@@ -38,50 +161,6 @@ fn verdicts(analysis: &Analysis, margin: Score) -> Result<Option<Verdicts>, Veri
             format!("its score is not the evaluation of its best move, {leader}"),
         )),
     }
-}
-
-fn recall_engine(
-    game: &Game,
-    stored: &Probe,
-    verdicts: Option<&Verdicts>,
-) -> Result<Probe, VerifyError> {
-    let (mut witnesses, mut positional) = (Vec::new(), Vec::<Witness>::new());
-    for (number, witness) in stored.witnesses.iter().enumerate() {
-        let fault =
-            |fault: String| unsound(format!("moves[{}].witnesses[{number}]", stored.mv), fault);
-        match &witness.evidence {
-            Evidence::Proof(proof) if proof.mv != stored.mv => {
-                return Err(fault(format!("its proof is about {}", proof.mv)));
-            }
-            Evidence::Proof(_) if !witnesses.is_empty() => {
-                return Err(fault("a move has at most one proof".into()));
-            }
-            Evidence::Proof(proof) => {
-                proof.check(game).map_err(|error| fault(format!("the proof fails {error}")))?;
-                let fact = testimony::fact(game, proof.clone());
-                witnesses
-                    .push(fact.ok_or_else(|| fault("its proof shows no gain or loss".into()))?);
-            }
-            Evidence::Judgement if witness.kind().is_verdict() => {}
-            Evidence::Judgement if witness.kind().is_positional() => {
-                if positional.iter().any(|earlier| earlier.kind() == witness.kind()) {
-                    return Err(fault(format!("{} is heard twice", witness.kind())));
-                }
-                positional.push(Witness::new(witness.label, String::new(), Evidence::Judgement));
-            }
-            _ => return Err(fault(format!("its evidence cannot support {}", witness.label))),
-        }
-    }
-    if let Some((verdicts, evaluation)) = verdicts.zip(stored.evaluation.as_ref()) {
-        witnesses.extend(verdicts.witnesses(
-            &game.position(),
-            stored.mv,
-            evaluation,
-            witnesses.first(),
-        ));
-    }
-    witnesses.append(&mut positional);
-    Ok(Probe::new(stored.mv, stored.evaluation.clone(), witnesses))
 }
 
 /// A judgement's words are taken as given.

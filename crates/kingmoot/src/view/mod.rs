@@ -5,6 +5,7 @@
 mod apx;
 mod diagram;
 mod dot;
+mod ending;
 mod html;
 mod review_text;
 mod svg;
@@ -13,6 +14,8 @@ mod text;
 pub use apx::apx;
 pub use diagram::diagram;
 pub use dot::dot;
+#[doc(hidden)]
+pub use ending::ending;
 pub use html::review_html;
 pub use review_text::review_text;
 pub use text::text;

@@ -55,7 +55,7 @@ fn witness(witness: &Witness) -> String {
 }
 
 fn footer(analysis: &Analysis) -> String {
-    let key = "A FACT is proven from the rules. A judgement may be wrong.";
+    let key = "A FACT is proven. A judgement may be wrong.";
     let search = &analysis.search;
     if search.nodes == 0 {
         return key.into();

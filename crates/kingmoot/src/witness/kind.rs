@@ -86,6 +86,18 @@ kinds! {
     Loses = "reply:wins", Winning;
     /// Proven: the opponent can have a draw by rule within the magnitude's plies.
     AllowsDraw = "reply:draws", Winning;
+    /// Proven: the move reaches a won ending within the magnitude's plies.
+    ReachesWin = "pro:won_ending", Winning;
+    /// Proven: the opponent reaches a won ending within the magnitude's plies.
+    ReachesLoss = "reply:won_ending", Winning;
+    /// By the tables, the move wins: in the magnitude's plies, if they keep distances.
+    TableWin = "pro:table_win", Winning;
+    /// By the tables, the move loses, likewise.
+    TableLoss = "obj:table_loss", Winning;
+    /// By the tables, the move draws, and no move is known to win.
+    HoldsDraw = "pro:table_draw", Winning;
+    /// By the tables, the move draws, while another wins.
+    OnlyDraws = "obj:table_draw", Winning;
     /// Proven: the move gains at least the magnitude's pieces.
     WinsPieces = "pro:wins_pieces", Material;
     /// Proven: the opponent gains at least the magnitude's pieces.
@@ -217,6 +229,16 @@ impl Kind {
 
     pub(crate) fn is_positional(self) -> bool {
         (Self::NarrowPath..Self::TerminalWin).contains(&self)
+    }
+
+    /// Whether it is one of the engine's facts that the move wins.
+    pub(crate) fn is_win(self) -> bool {
+        matches!(self, Self::Wins | Self::ReachesWin | Self::TableWin)
+    }
+
+    /// Whether it is one of the engine's facts that the move loses.
+    pub(crate) fn is_loss(self) -> bool {
+        matches!(self, Self::Loses | Self::ReachesLoss | Self::TableLoss)
     }
 
     /// Whether it is one of the search's own judgements.

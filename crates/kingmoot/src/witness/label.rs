@@ -24,6 +24,13 @@ impl Kind {
 }
 
 impl Label {
+    /// The plies to the end of the game, if it is a win or a loss that says.
+    pub(crate) fn plies_to_end(self) -> Option<u32> {
+        self.magnitude.filter(|_| {
+            matches!(self.kind, Kind::Wins | Kind::Loses | Kind::TableWin | Kind::TableLoss)
+        })
+    }
+
     pub(crate) fn size(self) -> u32 {
         self.magnitude.unwrap_or(0)
     }

@@ -5,6 +5,7 @@ mod label;
 
 use kingmoot_rules::{Move, Proof, Square};
 use kingmoot_search::Resolution;
+use kingmoot_tables::Ending;
 use serde::{Deserialize, Serialize};
 
 pub use kind::{Kind, Question, Stance, Value};
@@ -16,7 +17,7 @@ use crate::Tactic;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Tier {
-    /// It follows from the rules, and its evidence can be checked.
+    /// It follows from the rules or the endgame tables, and its evidence can be checked.
     Fact,
     /// It is a judgement, and may be wrong.
     Heuristic,
@@ -29,6 +30,8 @@ pub enum Tier {
 pub enum Evidence {
     /// A tree that answers every defence.
     Proof(Proof),
+    /// The endgame tables' result for the side that plays the move.
+    Table(Ending),
     /// The compulsory captures after the move, played out exactly.
     Captures(Resolution),
     /// The search's verdict, or a positional rule of thumb.
@@ -39,7 +42,7 @@ impl Evidence {
     /// A witness's tier follows from this alone.
     pub fn tier(&self) -> Tier {
         match self {
-            Self::Proof(_) | Self::Captures(_) => Tier::Fact,
+            Self::Proof(_) | Self::Table(_) | Self::Captures(_) => Tier::Fact,
             Self::Judgement => Tier::Heuristic,
         }
     }

@@ -38,7 +38,7 @@ fn only_outcomes_refute_the_engines_moves() {
 
 #[test]
 fn a_proven_loss_falls_in_the_crisp_layer_and_an_edit_revives_it() {
-    let analysis = analyze("B:W18,32:BK10", "");
+    let analysis = crate::without_tables(100_000).analyze(&game("B:W18,32:BK10", ""));
     let refuted = probe(&analysis, "10-14");
     assert_eq!(probe(&analysis, "10-6").witness(Kind::Loses), None);
     assert_eq!((refuted.status, refuted.opinion), (Status::Refuted, None));

@@ -3,38 +3,22 @@
 
 use kingmoot::pdn::{GameResult, Reader};
 use kingmoot::review::{Verdict, default_limits};
-use kingmoot::{Kind, Move, Status};
+use kingmoot::{Kind, Status, Tier, Value};
 
-use crate::{engine, game, games_in_progress};
-
-struct Ending {
-    fen: &'static str,
-    value: &'static str,
-    plies: u32,
-    keeping: Vec<Move>,
-}
-
-fn endings() -> impl Iterator<Item = Ending> {
-    include_str!("../data/endgames.tsv").lines().skip(1).map(|row| {
-        let fields: Vec<&str> = row.split('\t').collect();
-        let keeping = fields[3]
-            .split([' ', ','])
-            .filter(|mv| !mv.is_empty())
-            .map(|mv| mv.parse().unwrap())
-            .collect();
-        Ending { fen: fields[0], value: fields[1], plies: fields[2].parse().unwrap(), keeping }
-    })
-}
+use crate::{Solved, engine, game, games_in_progress, solved_endings, without_tables};
 
 #[test]
 fn every_win_within_21_plies_is_kept() {
-    let wins: Vec<Ending> =
-        endings().filter(|ending| ending.value == "win" && ending.plies <= 21).collect();
+    let wins: Vec<Solved> =
+        solved_endings().filter(|ending| ending.value == "win" && ending.plies <= 21).collect();
     assert_eq!(wins.len(), 255);
-    for Ending { fen, keeping, .. } in wins {
-        assert!(keeping.contains(&engine(300_000).analyze(&game(fen, "")).best.unwrap()), "{fen}");
+    for Solved { fen, keeping, .. } in wins {
         assert!(
-            keeping.contains(&engine(300_000).choose_move(&game(fen, "")).unwrap().best),
+            keeping.contains(&without_tables(300_000).analyze(&game(fen, "")).best.unwrap()),
+            "{fen}"
+        );
+        assert!(
+            keeping.contains(&without_tables(300_000).choose_move(&game(fen, "")).unwrap().best),
             "{fen}"
         );
     }
@@ -42,10 +26,13 @@ fn every_win_within_21_plies_is_kept() {
 
 #[test]
 fn every_win_within_11_plies_is_proven() {
-    for Ending { fen, .. } in endings().filter(|ending| ending.value == "win" && ending.plies <= 11)
+    for Solved { fen, .. } in
+        solved_endings().filter(|ending| ending.value == "win" && ending.plies <= 11)
     {
         assert!(
-            engine(1_000_000).analyze(&game(fen, "")).moves[0].witness(Kind::Wins).is_some(),
+            without_tables(1_000_000).analyze(&game(fen, "")).moves[0]
+                .witness(Kind::Wins)
+                .is_some(),
             "{fen}"
         );
     }
@@ -55,8 +42,8 @@ fn every_win_within_11_plies_is_proven() {
 #[ignore = "slow"]
 fn no_fact_contradicts_a_solved_ending() {
     let mut outcomes = 0;
-    for Ending { fen, value, plies, keeping } in endings() {
-        for probe in engine(300_000).analyze(&game(fen, "")).moves {
+    for Solved { fen, value, plies, keeping } in solved_endings() {
+        for probe in without_tables(300_000).analyze(&game(fen, "")).moves {
             let keeps = keeping.contains(&probe.mv);
             let within = |kind| probe.witness(kind).and_then(|witness| witness.label.magnitude);
             assert!(!(keeps && value != "loss" && probe.status == Status::Refuted), "{fen}");
@@ -82,7 +69,7 @@ fn most_won_beginners_problems_are_proven() {
     let (mut won, mut proven) = (0, 0);
     for record in records {
         let GameResult::Win(winner) = record.result() else { continue };
-        let analysis = engine(1_000_000).analyze(record.game());
+        let analysis = without_tables(1_000_000).analyze(record.game());
         won += 1;
         proven += usize::from(
             analysis.moves[0]
@@ -128,8 +115,7 @@ fn reasons_overrule_the_search_in_one_position_of_twenty() {
                     overruled.iter_mut().zip([decision.analysis, engine(50_000).analyze(&game)])
                 {
                     *count += usize::from(
-                        analysis.best != analysis.search.best
-                            && analysis.moves[0].witness(Kind::Wins).is_none(),
+                        analysis.best != analysis.search.best && !has_outcome(&analysis),
                     );
                 }
             }
@@ -138,4 +124,15 @@ fn reasons_overrule_the_search_in_one_position_of_twenty() {
     }
     println!("of {unforced} unforced positions, overruled in play and in analysis: {overruled:?}");
     assert!(20 * overruled[0] >= unforced);
+}
+
+/// Whether facts about the outcome, and not reasons, may have decided.
+fn has_outcome(analysis: &kingmoot::Analysis) -> bool {
+    let search_best = analysis.search.best.and_then(|mv| analysis.probe(mv));
+    search_best.is_some_and(|probe| probe.status == Status::Refuted)
+        || analysis.moves[0].witnesses.iter().any(|witness| {
+            witness.tier == Tier::Fact
+                && witness.value == Value::Winning
+                && witness.kind() != Kind::HoldsDraw
+        })
 }

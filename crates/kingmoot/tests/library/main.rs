@@ -1,12 +1,15 @@
 //! The public library, used as a program would use it.
 
 mod debate;
+mod endings;
 mod figures;
 mod review;
 mod sentences;
 mod verify;
 
-use kingmoot::{Analysis, Debater, Engine, Game, Limits, Position, Probe, Settings, pdn};
+use kingmoot::{
+    Analysis, Debater, Engine, Game, Limits, Move, Position, Probe, Settings, Tables, pdn,
+};
 
 fn game(fen: &str, moves: &str) -> Game {
     let start = if fen.is_empty() { Position::START } else { fen.parse().unwrap() };
@@ -16,6 +19,12 @@ fn game(fen: &str, moves: &str) -> Game {
 fn engine(nodes: u64) -> Engine {
     let mut settings = Settings::default();
     settings.limits = Limits::nodes(nodes);
+    Engine::new(settings)
+}
+
+fn without_tables(nodes: u64) -> Engine {
+    let mut settings = engine(nodes).settings().clone();
+    settings.tables = Tables::none();
     Engine::new(settings)
 }
 
@@ -55,4 +64,23 @@ fn games_in_progress(count: usize) -> Vec<Game> {
         }
     }
     games
+}
+
+struct Solved {
+    fen: &'static str,
+    value: &'static str,
+    plies: u32,
+    keeping: Vec<Move>,
+}
+
+fn solved_endings() -> impl Iterator<Item = Solved> {
+    include_str!("../data/endgames.tsv").lines().skip(1).map(|row| {
+        let fields: Vec<&str> = row.split('\t').collect();
+        let keeping = fields[3]
+            .split([' ', ','])
+            .filter(|mv| !mv.is_empty())
+            .map(|mv| mv.parse().unwrap())
+            .collect();
+        Solved { fen: fields[0], value: fields[1], plies: fields[2].parse().unwrap(), keeping }
+    })
 }

@@ -130,3 +130,12 @@ fn unreadable_files_are_refused_with_the_cause() {
         assert!(message.contains(cause), "{cause}: {message}");
     }
 }
+
+#[test]
+fn a_cut_at_any_byte_is_called_a_cut() {
+    let whole = serde_json::to_vec(&analyze("B:W30:BK13,25", "")).unwrap();
+    for length in 0..whole.len() {
+        let error = check(&whole[..length]).unwrap_err();
+        assert!(error.contains("cut short"), "{length}: {error}");
+    }
+}

@@ -6,7 +6,7 @@ mod keys;
 use std::fmt;
 use std::str::FromStr;
 
-use kingmoot::{Debater, Level, Limits, Settings, Trust, TrustError};
+use kingmoot::{Debater, Level, Limits, Settings, TableError, Tables, Trust, TrustError};
 use kingmoot_players::mlp::{Mlp, Model, ModelError};
 use kingmoot_players::{DEFAULT_DEPTH, EnginePlayer, MOST_DEPTH, Minimax, Player, Random};
 use kingmoot_protocols::host::{Foreign, ForeignPlayer, StartError};
@@ -83,6 +83,9 @@ pub enum SpecError {
     /// The engine's trusts cannot be used.
     #[error(transparent)]
     Trust(#[from] TrustError),
+    /// The engine's endgame tables cannot be used.
+    #[error(transparent)]
+    Tables(#[from] TableError),
     /// The small network's model cannot be used.
     #[error(transparent)]
     Model(#[from] ModelError),
@@ -128,6 +131,16 @@ impl PlayerSpec {
                     .map_err(|error| SpecError::Start(self.text.clone(), error))?,
             ),
         })
+    }
+
+    /// The endgame tables that the player has found unusable so far.
+    pub fn table_problems(&self) -> Vec<TableError> {
+        match &self.kind {
+            PlayerKind::Debate(settings) | PlayerKind::Search(settings) => {
+                settings.tables.problems()
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// The cores that the player keeps busy.
@@ -183,6 +196,9 @@ fn search_settings(keys: &mut Keys) -> Result<Settings, SpecError> {
     }
     if let Some(path) = keys.text("net") {
         settings.network = Network::load(path)?;
+    }
+    if let Some(name) = keys.text("tables") {
+        settings.tables = Tables::named(name)?;
     }
     Ok(settings)
 }

@@ -1,6 +1,6 @@
 //! `enginecommand`, and what it leaves for the next search.
 
-use kingmoot::{Game, Position};
+use kingmoot::{Game, Position, Tables};
 use kingmoot_rules::quote;
 
 use super::GAME_TYPE;
@@ -10,12 +10,6 @@ use crate::{NAME, VERSION, recent_history};
 
 const KNOBS: [(&str, Knob); 3] =
     [("hashsize", Knob::HashMegabytes), ("searchthreads", Knob::Threads), ("level", Knob::Level)];
-/// Options that are always 0, each with what Kingmoot lacks for it.
-const ALWAYS_OFF: [(&str, &str); 3] = [
-    ("book", "opening book"),
-    ("enable_wld", "reader of CheckerBoard's databases"),
-    ("max_dbpieces", "reader of CheckerBoard's databases"),
-];
 
 /// Everything that lasts from one call to the next.
 #[derive(Default)]
@@ -34,7 +28,7 @@ impl State {
         let (name, value) = first_word(rest);
         let name = name.to_ascii_lowercase();
         let knob = KNOBS.iter().find(|(known, _)| *known == name).map(|&(_, knob)| knob);
-        let lack = ALWAYS_OFF.iter().find(|(known, _)| *known == name).map(|&(_, lack)| lack);
+
         let unknown = || format!("{NAME} has no command {}", quote(command));
         match (verb.to_ascii_lowercase().as_str(), name.as_str()) {
             ("name", "") => Ok(format!("{NAME} {VERSION}")),
@@ -50,24 +44,38 @@ impl State {
                 Ok(std::thread::available_parallelism().map_or(1, usize::from).to_string())
             }
             ("get", "allscores") => Ok(u8::from(self.purpose == Purpose::Analyze).to_string()),
-            ("get", _) => {
-                let value = knob.map(|knob| self.seat.get(knob)).or(lack.map(|_| 0));
-                value.map(|value| value.to_string()).ok_or_else(unknown)
-            }
+            ("get", "book") => Ok("0".into()),
+            ("get", "enable_wld") => Ok(u8::from(self.seat.table_pieces() > 0).to_string()),
+            ("get", "max_dbpieces") => Ok(self.seat.table_pieces().to_string()),
+            ("get", _) => knob.map(|knob| self.seat.get(knob).to_string()).ok_or_else(unknown),
             ("set", "gamehist") => {
                 self.told = None;
                 self.told = Some(read_history(value)?);
                 Ok("gamehist is set".into())
             }
             ("set", _) => {
-                match (name.as_str(), value, knob, lack) {
-                    (.., Some(knob), _) => self.seat.set(knob, &name, value)?,
+                match (name.as_str(), value, knob) {
+                    (.., Some(knob)) => self.seat.set(knob, &name, value)?,
                     ("allscores", "0", ..) => self.purpose = Purpose::Play,
                     ("allscores", "1", ..) => self.purpose = Purpose::Analyze,
                     ("allscores", ..) => return Err("allscores needs 0 or 1".into()),
-                    ("gametype", GAME_TYPE, ..) | (_, "0", _, Some(_)) => {}
+                    ("enable_wld" | "max_dbpieces", "0", _) => {
+                        self.seat.set_tables(Tables::none())?
+                    }
+                    ("enable_wld", "1", _) => self.seat.set_tables(Tables::find())?,
+                    ("enable_wld", ..) => return Err("enable_wld needs 0 or 1".into()),
+                    ("max_dbpieces", ..)
+                        if value
+                            .parse()
+                            .is_ok_and(|most: u32| most >= self.seat.table_pieces()) => {}
+                    ("max_dbpieces", ..) => {
+                        return Err(format!(
+                            "{NAME} uses all of its own tables, or none with enable_wld 0"
+                        ));
+                    }
+                    ("gametype", GAME_TYPE, _) | ("book", "0", _) => {}
                     ("gametype", ..) => return Err(format!("{NAME} plays only English draughts")),
-                    (.., Some(lack)) => return Err(format!("{NAME} has no {lack}")),
+                    ("book", ..) => return Err(format!("{NAME} has no opening book")),
                     _ => return Err(unknown()),
                 }
                 Ok(format!("{name} is {value}"))

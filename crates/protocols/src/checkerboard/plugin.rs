@@ -129,7 +129,12 @@ impl Plugin {
         let mut state = self.state();
         state.seat.take_back(engine);
         state.played = Some(game);
-        Ok(Answer { played, status: status(&analysis, purpose), claim })
+        let warnings = state
+            .seat
+            .table_warnings()
+            .into_iter()
+            .map(|warning| plain(&format!("warning: {warning} | ")));
+        Ok(Answer { played, status: warnings.chain([status(&analysis, purpose)]).collect(), claim })
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

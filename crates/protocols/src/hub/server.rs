@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 
-use kingmoot::{Game, Settings};
+use kingmoot::{Game, Settings, Tables};
 use kingmoot_rules::{list, quote};
 
 use super::search::{Request, Search, refuse};
@@ -14,6 +14,8 @@ use crate::{NAME, VERSION};
 
 const KNOBS: [(&str, Knob); 3] =
     [("hash", Knob::HashMegabytes), ("threads", Knob::Threads), ("level", Knob::Level)];
+/// The value of `tables` that stands for those in the usual place.
+const FOUND_TABLES: &str = "auto";
 const VARIANT: &str = "english";
 
 /// Answers commands until `quit` or the end of the input.
@@ -98,6 +100,7 @@ impl Server {
         }
         let layouts = format!("{} {}", Layout::Pydraughts, Layout::Standard);
         self.output.send(param("layout", self.layout.to_string(), "enum").with("values", layouts));
+        self.output.send(param("tables", FOUND_TABLES.into(), "string"));
         self.output.send("wait");
     }
 
@@ -106,10 +109,15 @@ impl Server {
         match (name, KNOBS.iter().find(|(known, _)| *known == name)) {
             (_, Some(&(_, knob))) => self.seat.set(knob, name, value),
             ("layout", _) => value.parse().map(|layout| self.layout = layout),
+            ("tables", _) if value == FOUND_TABLES => self.seat.set_tables(Tables::find()),
+            ("tables", _) => {
+                self.seat.set_tables(Tables::named(value).map_err(|error| error.to_string())?)
+            }
             ("variant", _) if [VARIANT, "american"].contains(&value) => Ok(()),
             ("variant", _) => Err(format!("{NAME} plays only {VARIANT}, not {}", quote(value))),
             _ => {
-                let names = KNOBS.map(|(name, _)| name).into_iter().chain(["layout", "variant"]);
+                let names =
+                    KNOBS.map(|(name, _)| name).into_iter().chain(["tables", "layout", "variant"]);
                 Err(format!("there is no parameter {}: use {}", quote(name), list(names, "or")))
             }
         }
@@ -129,6 +137,10 @@ impl Server {
         game_over(&game).map_or(Ok(()), Err)?;
         let purpose = if message.has("analyze") { Purpose::Analyze } else { Purpose::Play };
         let request = Request { game, limits, purpose, ponders: message.has("ponder") };
+        // Hosts end a game on an error, and play can go on.
+        for warning in self.seat.table_warnings() {
+            self.output.send(Message::new("info").with_text("warning", &warning));
+        }
         let engine = self.seat.lend().map_err(|error| error.to_string())?;
         let search = Search::start(engine, request, self.output.clone());
         self.search = Some(search.map_err(|error| format!("cannot start a search: {error}"))?);

@@ -1,6 +1,7 @@
 //! Replays a proof from the rules alone.
 
-use super::{Claim, Proof, ProofTree};
+use super::endings::NoEndings;
+use super::{Claim, Endings, Proof, ProofTree, TableValue};
 use crate::{Game, Move};
 
 /// Where and why a proof fails.
@@ -12,22 +13,41 @@ pub struct ProofError {
     pub line: Vec<Move>,
     /// What is wrong there.
     pub reason: String,
+    /// The pieces on the board there, if the fault is only that no table has the position.
+    pub missing_table: Option<u32>,
 }
 
 impl Proof {
     /// Checks the proof for the present position of a game, with that game's history.
     /// It takes time in proportion to the size of the tree, and does not search.
+    ///
+    /// It uses the rules alone, so a claim of a won ending needs [`Proof::check_with`].
     pub fn check(&self, game: &Game) -> Result<(), ProofError> {
-        let mut checker = Checker { proof: self, game: game.clone(), line: Vec::new() };
-        checker
-            .branch(self.mv, &self.tree)
-            .map_err(|reason| ProofError { line: checker.line, reason })
+        self.check_with(game, &NoEndings)
+    }
+
+    /// The same, with tables in which to look up the endings that the proof reaches.
+    pub fn check_with(&self, game: &Game, endings: &dyn Endings) -> Result<(), ProofError> {
+        let mut checker = Checker {
+            proof: self,
+            endings,
+            game: game.clone(),
+            line: Vec::new(),
+            missing_table: None,
+        };
+        checker.branch(self.mv, &self.tree).map_err(|reason| ProofError {
+            line: checker.line,
+            reason,
+            missing_table: checker.missing_table,
+        })
     }
 }
 
 struct Checker<'a> {
     proof: &'a Proof,
+    endings: &'a dyn Endings,
     game: Game,
+    missing_table: Option<u32>,
     /// Left as it stands on a failure, so that it names the place.
     line: Vec<Move>,
 }
@@ -45,17 +65,32 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn leaf(&self) -> Result<(), String> {
+    fn leaf(&mut self) -> Result<(), String> {
         let Proof { side, claim, .. } = *self.proof;
         match (self.game.outcome(), claim) {
             (Some(outcome), _) if outcome.winner == Some(side) => Ok(()),
             (Some(outcome), Claim::Draw) if outcome.winner.is_none() => Ok(()),
             (Some(outcome), _) => Err(format!("the claim fails ({outcome})")),
             (None, _) if claim.holds_in_play(side, &self.game.position()) => Ok(()),
+            (None, Claim::WonEnding) => self.look_up(),
             (None, Claim::Lead { pieces }) => {
                 Err(format!("{side} does not lead by {pieces} with no capture pending"))
             }
             (None, _) => Err("the proof stops, but the game is not over".into()),
+        }
+    }
+
+    fn look_up(&mut self) -> Result<(), String> {
+        let (position, side) = (self.game.position(), self.proof.side);
+        let Some(value) = self.endings.value(&position) else {
+            self.missing_table = Some(position.occupied().count());
+            return Err("no table at hand has this ending".into());
+        };
+        let value = if position.turn() == side { value } else { -value };
+        if value == TableValue::Win {
+            Ok(())
+        } else {
+            Err(format!("this ending is not won for {side}"))
         }
     }
 

@@ -1,11 +1,13 @@
 //! Proofs of what a move leads to, and their checker.
 
 mod check;
+mod endings;
 mod tree;
 
 use serde::{Deserialize, Serialize};
 
 pub use check::ProofError;
+pub use endings::{Endings, TableValue};
 pub use tree::ProofTree;
 
 use crate::{Color, Move, Position};
@@ -24,6 +26,8 @@ pub enum Claim {
         /// Its pieces less the other side's. Zero or below is a deficit made good or limited.
         pieces: i32,
     },
+    /// It wins, or reaches an ending that the tables give as won, however long that then takes.
+    WonEnding,
 }
 
 impl Claim {

@@ -48,7 +48,7 @@ impl Prover {
         let tree = solver.prove(mv, most_plies.checked_sub(1)?, MOST_PROOF_MOVES)?;
         let proof = Proof::new(side, claim, mv, tree);
         let affordable = budget.has_time_for(CHECKING_TIME_PER_MOVE * proof.tree.size() as u32);
-        (affordable && proof.check(game).is_ok()).then_some(proof)
+        (affordable && proof.check_with(game, searcher.tables()).is_ok()).then_some(proof)
     }
 }
 

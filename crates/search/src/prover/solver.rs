@@ -3,7 +3,10 @@
 //! A shortest proof never visits a position twice, so only the game's history can draw a line by
 //! repetition, and a position's result does not depend on the path to it.
 
-use kingmoot_rules::{Claim, Color, Game, Move, NO_PROGRESS_PLIES, Position, ProofTree};
+use kingmoot_rules::{
+    Claim, Color, Game, Move, NO_PROGRESS_PLIES, Position, ProofTree, TableValue,
+};
+use kingmoot_tables::Ending;
 use smallvec::SmallVec;
 
 use super::memo::Memo;
@@ -49,6 +52,7 @@ impl<'a> Solver<'a> {
         let claim_number = match claim {
             Claim::Lead { pieces } => 100 + pieces,
             Claim::Draw => 1,
+            Claim::WonEnding => 3,
             _ => 2,
         };
         Self {
@@ -92,9 +96,16 @@ impl<'a> Solver<'a> {
             || (!self.seen_twice.is_empty() && self.seen_twice.contains(&position.key()))
         {
             Some(self.claim == Claim::Draw)
+        } else if self.claim == Claim::WonEnding && !position.must_capture() {
+            self.is_won(position)
         } else {
             self.claim.holds_in_play(self.side, position).then_some(true)
         }
+    }
+
+    fn is_won(&self, position: &Position) -> Option<bool> {
+        let value = self.hints.tables.value(position)?;
+        Some(value == if position.turn() == self.side { TableValue::Win } else { TableValue::Loss })
     }
 
     #[inline]
@@ -140,7 +151,15 @@ impl<'a> Solver<'a> {
         let our_turn = position.turn() == self.side;
         match self.claim {
             Claim::Lead { pieces } if position.lead(self.side) >= pieces => 1,
-            Claim::Draw => 1,
+            Claim::Draw | Claim::WonEnding => 1,
+            // The tables only guide the search here: the proof still goes to the end of the game.
+            Claim::Win if self.is_won(position) == Some(false) => u32::MAX,
+            Claim::Win
+                if let Some(Ending { plies: Some(plies), .. }) =
+                    self.hints.tables.probe(position) =>
+            {
+                plies
+            }
             _ if our_turn => 1,
             _ => 2,
         }

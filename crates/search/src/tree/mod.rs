@@ -3,6 +3,7 @@
 //! The recursive functions re-enter through [`Simd::vectorize`], so the whole search, and not the
 //! network alone, is compiled for each instruction set. Everything that they call is inlined.
 
+mod endings;
 mod history;
 mod node;
 mod ordering;
@@ -12,7 +13,10 @@ mod tuning;
 
 use fearless_simd::Simd;
 use kingmoot_rules::{Game, Move, NO_PROGRESS_PLIES, Position};
+use kingmoot_tables::Tables;
 
+pub use endings::is_draw_near;
+use endings::{Appraisal, Appraiser};
 use history::{History, step_number};
 pub use root::Line;
 pub(crate) use root::move_at;
@@ -20,7 +24,7 @@ pub(crate) use root::move_at;
 use crate::draws::{counter_after, seen_twice};
 use crate::network::Accumulator;
 use crate::table::SharedTable;
-use crate::{Budget, Network, Score};
+use crate::{Budget, Network, Score, Window};
 
 /// The deepest iteration.
 pub const MAX_DEPTH: u32 = 100;
@@ -78,6 +82,7 @@ impl Node {
 pub(crate) struct Tree<'a, S> {
     simd: S,
     network: &'a Network,
+    appraiser: Appraiser<'a>,
     table: SharedTable<'a>,
     history: &'a mut History,
     accumulators: &'a mut [Accumulator],
@@ -93,7 +98,7 @@ pub(crate) struct Tree<'a, S> {
 impl<'a, S: Simd> Tree<'a, S> {
     pub fn new(
         simd: S,
-        network: &'a Network,
+        (network, tables): (&'a Network, &'a Tables),
         table: SharedTable<'a>,
         memory: &'a mut Memory,
         budget: &'a mut Budget,
@@ -104,6 +109,7 @@ impl<'a, S: Simd> Tree<'a, S> {
         Self {
             simd,
             network,
+            appraiser: Appraiser::new(tables, position),
             table,
             history: &mut memory.history,
             accumulators: &mut memory.accumulators,
@@ -123,6 +129,16 @@ impl<'a, S: Simd> Tree<'a, S> {
             self.stopped = true;
         }
         paid
+    }
+
+    /// A quiet position's value: the network's, corrected by the tables.
+    #[inline(always)]
+    fn appraise(&mut self, node: &mut Node, window: Window) -> Appraisal {
+        let score = self.evaluate(node);
+        if node.position.occupied().count() <= self.appraiser.most_pieces {
+            return self.appraiser.appraise(node, score, window);
+        }
+        Appraisal { score, is_final: false }
     }
 
     /// The network's value, which also makes this node the start of its children's updates.

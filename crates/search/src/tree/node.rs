@@ -6,7 +6,7 @@ use kingmoot_rules::{Move, NO_PROGRESS_PLIES};
 
 use super::ordering::{self, Steps};
 use super::tuning::*;
-use super::{MAX_PLY, Node, Tree};
+use super::{Appraisal, MAX_PLY, Node, Tree};
 use crate::table::{Bound, Entry, Finding};
 use crate::{Score, Window};
 
@@ -164,7 +164,10 @@ impl<S: Simd> Tree<'_, S> {
         }
         // Evaluating first gives the prefetched bucket time to arrive.
         let mut node = *parent;
-        let value = self.evaluate(&mut node);
+        let Appraisal { score: value, is_final } = self.appraise(&mut node, window);
+        if is_final {
+            return value;
+        }
         let may_prune =
             !PV && window.beta.0.abs() < PRUNING_BELOW && !node.position.passed().must_capture();
         if may_prune

@@ -14,7 +14,7 @@ impl<S: Simd> Tree<'_, S> {
         } else if node.position.steppers().is_empty() {
             Score::loss_in(node.ply())
         } else {
-            self.evaluate(&mut node)
+            self.appraise(&mut node, window).score
         }
     }
 

@@ -26,7 +26,10 @@ impl<S: Simd> Tree<'_, S> {
         for depth in first_depth..=most_depth.min(MAX_DEPTH) {
             self.aspire(&mut moves, depth, &mut line);
             // Reductions can hide a faster win, so look well past the end before stopping.
-            let settled = line.score.plies_to_end().is_some_and(|plies| depth >= plies + plies / 2);
+            let settled = line
+                .score
+                .plies_to_end()
+                .is_some_and(|plies| depth >= plies + plies / 2 || self.appraiser.know_the_way());
             if self.stopped || settled || !self.budget.may_begin_iteration() {
                 break;
             }

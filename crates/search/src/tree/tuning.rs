@@ -34,3 +34,11 @@ pub const HISTORY_STEP_CAP: i32 = 1_600;
 /// An estimate would fade to nothing over this many plies without progress, which urges the
 /// stronger side on.
 pub const FADE_PLIES: i32 = 160;
+
+/// A won ending that a line enters is worth this much more than one that the game is in already.
+pub const CONVERSION_BONUS: i32 = 150;
+/// A longer win that a line enters is scored as an estimate. As a distance it would outrank every
+/// other, and the engine would throw pieces away to reach it.
+pub const LONGEST_COUNTED_WIN: u32 = 32;
+/// In an ending known to be drawn, this much less of the estimate is left to play for.
+pub const DRAWN_ESTIMATE_DIVISOR: i32 = 4;

@@ -5,11 +5,11 @@ use kingmoot_search::{Budget, Score, Window, bench};
 use crate::{game, idle_game, searcher};
 
 /// Any change to the search or the network changes this. Such a commit gives its match result.
-const BENCH_NODES: u64 = 14_062_967;
+const BENCH_NODES: u64 = 14_172_679;
 
 #[test]
 fn the_bench_node_count_is_unchanged() {
-    assert_eq!(bench(1).unwrap().nodes, BENCH_NODES);
+    assert_eq!(bench(1, kingmoot_tables::Tables::embedded()).unwrap().nodes, BENCH_NODES);
 }
 
 #[test]

@@ -2,22 +2,50 @@
 //! speaks of the main line alone.
 
 mod survey;
+mod table;
 mod tactics;
 
-use kingmoot_rules::{Claim, Game, Move, Proof};
+use kingmoot_rules::{Claim, Game, Move, Proof, TableValue};
+use kingmoot_tables::Ending;
 
 pub use tactics::Tactic;
 
 use crate::{Evidence, Kind, Label, Witness, words};
 use survey::Survey;
+use table::table_fact;
+
+/// A move's facts, any about the outcome first. A proof of the outcome leaves the tables nothing to
+/// add, and overrules them if it shows a draw by rule.
+pub(crate) fn facts(
+    game: &Game,
+    mv: Move,
+    (proof, ending): (Option<Proof>, Option<Ending>),
+    some_move_wins: bool,
+) -> Vec<Witness> {
+    let proven = proof.and_then(|proof| fact(game, proof));
+    let is_settled = |ending: &Ending| {
+        proven.as_ref().is_some_and(|proven| match proven.kind() {
+            Kind::AllowsDraw => ending.value == TableValue::Win,
+            kind => kind.is_win() || kind.is_loss(),
+        })
+    };
+    let ending = ending.filter(|ending| !is_settled(ending));
+    ending
+        .and_then(|ending| table_fact(game, mv, ending, some_move_wins))
+        .into_iter()
+        .chain(proven)
+        .collect()
+}
 
 /// The witness that a checked proof makes, or `None` if the claim says nothing for or against.
-pub(crate) fn fact(game: &Game, proof: Proof) -> Option<Witness> {
+fn fact(game: &Game, proof: Proof) -> Option<Witness> {
     let position = game.position();
     let is_ours = proof.side == position.turn();
     let label = match (proof.claim, is_ours) {
         (Claim::Win, true) => Kind::Wins.of(proof.plies),
         (Claim::Win, false) => Kind::Loses.of(proof.plies),
+        (Claim::WonEnding, true) => Kind::ReachesWin.of(proof.plies),
+        (Claim::WonEnding, false) => Kind::ReachesLoss.of(proof.plies),
         (Claim::Draw, false) => Kind::AllowsDraw.of(proof.plies),
         (Claim::Lead { pieces }, _) => {
             let gain = u32::try_from(pieces.checked_sub(position.lead(proof.side))?)
@@ -65,6 +93,12 @@ fn sentence(game: &Game, proof: &Proof, label: Label, line: &[Move]) -> String {
         }
         Kind::Wins => "wins".into(),
         Kind::Loses => "loses the game".into(),
+        Kind::ReachesWin if survey.always_gives > 0 => format!(
+            "reaches a won ending by giving up {}",
+            words::pieces(survey.always_gives, !survey.gives_a_king)
+        ),
+        Kind::ReachesWin => "reaches a won ending".into(),
+        Kind::ReachesLoss => "leads to a lost ending".into(),
         Kind::AllowsDraw if line.len() == 1 => "draws".into(),
         Kind::AllowsDraw => "allows a draw or worse".into(),
         Kind::WinsPieces if start.lead(proof.side) < 0 => format!("wins back {gain}{or_the_game}"),
@@ -101,6 +135,9 @@ fn ending(game: &Game, proof: &Proof, line: &[Move]) -> Option<String> {
         Some(Blocked) => Some(format!("{waiting} cannot move")),
         Some(ThreefoldRepetition) => Some("the position has stood three times".into()),
         Some(_) => Some("forty moves each have passed without progress".into()),
+        None if proof.claim == Claim::WonEnding => {
+            Some(format!("the endgame tables give the win to {}", proof.side))
+        }
         None => (waiting != proof.side && line.last()?.is_capture())
             .then(|| format!("{waiting} has no recapture")),
     }

@@ -1,0 +1,84 @@
+//! What the endgame tables mean for the search.
+//!
+//! A line that enters the tables ends there. But if the game is in them already, a bare "win" says
+//! nothing of how to make progress, and a bare "draw" nothing of how to press. So the search then
+//! goes on through the positions that keep the result, and ends only at those that change it.
+
+use kingmoot_rules::{NO_PROGRESS_PLIES, Position, TableValue};
+use kingmoot_tables::{Ending, Tables};
+
+use super::Node;
+use super::tuning::{CONVERSION_BONUS, DRAWN_ESTIMATE_DIVISOR, LONGEST_COUNTED_WIN};
+use crate::{Score, Window};
+
+/// A quiet position's value.
+pub struct Appraisal {
+    pub score: Score,
+    /// Whether searching on could add nothing.
+    pub is_final: bool,
+}
+
+pub struct Appraiser<'a> {
+    tables: &'a Tables,
+    pub most_pieces: u32,
+    root: Position,
+    root_ending: Option<Ending>,
+}
+
+impl<'a> Appraiser<'a> {
+    pub fn new(tables: &'a Tables, root: Position) -> Self {
+        Self { tables, most_pieces: tables.most_pieces(), root, root_ending: tables.probe(&root) }
+    }
+
+    /// Whether the tables give the distance from the root to the end.
+    pub fn know_the_way(&self) -> bool {
+        self.root_ending.is_some_and(|ending| ending.plies.is_some())
+    }
+
+    /// Corrects the network's estimate of a quiet position.
+    #[inline(never)]
+    pub fn appraise(&self, node: &Node, estimate: Score, window: Window) -> Appraisal {
+        let Some(value) = self.tables.value(&node.position) else {
+            return Appraisal { score: estimate, is_final: false };
+        };
+        let is_final = !self.is_like_the_root(&node.position, value);
+        let (score, is_final) = match value {
+            TableValue::Draw if is_final => (Score::DRAW, true),
+            TableValue::Draw => (Score(estimate.0 / DRAWN_ESTIMATE_DIVISOR), false),
+            TableValue::Win => self.win(node, estimate, window, is_final),
+            TableValue::Loss => {
+                let (score, is_final) = self.win(node, -estimate, -window, is_final);
+                (-score, is_final)
+            }
+        };
+        Appraisal { score, is_final }
+    }
+
+    fn is_like_the_root(&self, position: &Position, value: TableValue) -> bool {
+        let value = if position.turn() == self.root.turn() { value } else { -value };
+        self.root_ending.is_some_and(|root| root.value == value)
+            && position.occupied().count() == self.root.occupied().count()
+    }
+
+    /// The score for the side that wins, and whether it is final.
+    fn win(&self, node: &Node, estimate: Score, window: Window, is_final: bool) -> (Score, bool) {
+        let bonus = if is_final { CONVERSION_BONUS - i32::from(node.ply) } else { 0 };
+        let rough = Score::WON_ENDING + (estimate.0 / 2).max(-Score::MAN / 2) + bonus;
+        // A distance costs several probes, and could only raise the score.
+        let is_worth_counting = self.know_the_way() || (is_final && rough < window.beta);
+        let plies = is_worth_counting.then(|| self.tables.probe(&node.position)?.plies).flatten();
+        let plies = plies.filter(|&plies| self.know_the_way() || plies <= LONGEST_COUNTED_WIN);
+        match plies.filter(|_| !is_draw_near(node.counter.into(), plies)) {
+            Some(plies) => (Score::win_in(node.ply() + plies as usize), true),
+            None => (rough, is_final),
+        }
+    }
+}
+
+/// Whether the no-progress draw is close enough for a search to see, and may come before the end
+/// of a win. The search, which knows that rule, is then a better guide than the tables.
+pub fn is_draw_near(counter: u32, plies_to_end: Option<u32>) -> bool {
+    const SIGHT: u32 = 20;
+    counter + SIGHT >= NO_PROGRESS_PLIES
+        && plies_to_end.is_none_or(|plies| counter + plies > NO_PROGRESS_PLIES)
+}

@@ -1,0 +1,47 @@
+//! What can be wrong with a table's file.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::file::header::VERSION;
+
+/// A table, or a folder of them, that cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{} {fault}", path.display())]
+pub struct TableError {
+    path: PathBuf,
+    pub(crate) fault: Fault,
+}
+
+impl TableError {
+    pub(crate) fn new(path: PathBuf, fault: Fault) -> Self {
+        Self { path, fault }
+    }
+
+    /// The file or folder.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("cannot be read: {0}")]
+    Unreadable(String),
+    #[error("is not a Kingmoot table")]
+    NotATable,
+    #[error("has format version {0}, and this Kingmoot reads up to {VERSION}: upgrade Kingmoot")]
+    NewerVersion(u32),
+    #[error("is cut short: building the tables again replaces it")]
+    CutShort,
+    #[error("is damaged: building the tables again replaces it")]
+    Damaged,
+    #[error("holds another table than its name says: building the tables again replaces it")]
+    Misnamed,
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        Self::Unreadable(error.to_string())
+    }
+}

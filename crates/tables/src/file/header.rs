@@ -1,0 +1,66 @@
+//! The start of a table's file.
+
+use super::Name;
+use super::dictionary::{Dictionary, TOKENS};
+use crate::Fault;
+
+const MAGIC: &[u8; 8] = b"KMOOTTBL";
+pub const VERSION: u32 = 1;
+/// The magic, the version, the name's three bytes, the symbols, the length, the pairs, the checksum.
+pub const HEADER_BYTES: usize = 8 + 4 + 3 + 1 + 8 + 2 * TOKENS + 4;
+
+fn name_bytes(name: Name) -> [u8; 3] {
+    [name.material.ours as u8, name.material.theirs as u8, name.content as u8]
+}
+
+pub fn write(name: Name, dictionary: &Dictionary, file_length: usize) -> Vec<u8> {
+    let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &name_bytes(name)].concat();
+    bytes.push(dictionary.symbols);
+    bytes.extend((file_length as u64).to_le_bytes());
+    bytes.extend(dictionary.pairs.as_flattened());
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+/// Checks that a file is the table named and is all there, and returns its dictionary.
+pub fn read(name: Name, file: &[u8]) -> Result<Dictionary, Fault> {
+    if !file.starts_with(MAGIC) && !MAGIC.starts_with(file) {
+        return Err(Fault::NotATable);
+    }
+    let mut rest = file;
+    take::<8>(&mut rest)?;
+    let version = u32::from_le_bytes(take(&mut rest)?);
+    if version > VERSION && !only_the_version_is_damaged(file) {
+        return Err(Fault::NewerVersion(version));
+    }
+    let (stored_name, [symbols]) = (take(&mut rest)?, take(&mut rest)?);
+    let length = u64::from_le_bytes(take(&mut rest)?);
+    let pairs = take::<{ 2 * TOKENS }>(&mut rest)?;
+    if u32::from_le_bytes(take(&mut rest)?) != crc32fast::hash(&file[..HEADER_BYTES - 4]) {
+        Err(Fault::Damaged)
+    } else if stored_name != name_bytes(name) {
+        Err(Fault::Misnamed)
+    } else if length > file.len() as u64 {
+        Err(Fault::CutShort)
+    } else if length < file.len() as u64 {
+        Err(Fault::Damaged)
+    } else {
+        let pairs = std::array::from_fn(|token| [pairs[2 * token], pairs[2 * token + 1]]);
+        Dictionary::new(symbols, pairs).ok_or(Fault::Damaged)
+    }
+}
+
+fn only_the_version_is_damaged(file: &[u8]) -> bool {
+    file.get(MAGIC.len() + 4..HEADER_BYTES).and_then(<[u8]>::split_last_chunk).is_some_and(
+        |(rest, checksum)| {
+            crc32fast::hash(&[&MAGIC[..], &VERSION.to_le_bytes(), rest].concat()).to_le_bytes()
+                == *checksum
+        },
+    )
+}
+
+fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], Fault> {
+    let (taken, rest) = bytes.split_first_chunk().ok_or(Fault::CutShort)?;
+    *bytes = rest;
+    Ok(*taken)
+}

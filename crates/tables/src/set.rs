@@ -1,0 +1,122 @@
+//! The tables at hand, and where they come from.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::TableError;
+use crate::embedded;
+use crate::file::{Bytes, Name, Table};
+use crate::placement::MOST_PIECES;
+
+/// A set of endgame tables. Clones share it, and threads may probe it at once.
+///
+/// A table that is damaged is never believed: it answers nothing, and [`Tables::problems`] names it.
+#[derive(Clone)]
+pub struct Tables {
+    /// By [`Name::number`]: the folder's table, then the embedded one to fall back on.
+    shelves: Arc<[Vec<Table>]>,
+    most_pieces: u32,
+    refused: Arc<[TableError]>,
+}
+
+impl Tables {
+    /// No table at all.
+    pub fn none() -> Self {
+        Self { shelves: Arc::new([]), most_pieces: 0, refused: Arc::new([]) }
+    }
+
+    /// The built-in tables, of up to four pieces.
+    pub fn embedded() -> Self {
+        Self::gather(|_| Ok(None))
+    }
+
+    /// The built-in tables and those in a folder. It fails only if the folder cannot be read, and
+    /// takes well under a millisecond for each table.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self, TableError> {
+        let folder = folder.as_ref();
+        folder.read_dir().map_err(|error| TableError::new(folder.into(), error.into()))?;
+        Ok(Self::gather(|name| Table::open(folder, name)))
+    }
+
+    /// What a setting names: `off`, or a folder.
+    #[doc(hidden)]
+    pub fn named(name: &str) -> Result<Self, TableError> {
+        if name.eq_ignore_ascii_case("off") { Ok(Self::none()) } else { Self::open(name) }
+    }
+
+    /// The built-in tables and any in [`Tables::default_folder`].
+    pub fn find() -> Self {
+        match Self::default_folder().filter(|folder| folder.exists()).map(Self::open) {
+            Some(Ok(tables)) => tables,
+            Some(Err(error)) => Self { refused: Arc::new([error]), ..Self::embedded() },
+            None => Self::embedded(),
+        }
+    }
+
+    /// Where `kingmoot tables build` puts tables: the folder that `KINGMOOT_TABLES` names, or else
+    /// `tables` in the user's data folder. It is `None` if the user has no home.
+    pub fn default_folder() -> Option<PathBuf> {
+        let named = std::env::var_os("KINGMOOT_TABLES").filter(|folder| !folder.is_empty());
+        let own =
+            || Some(directories::ProjectDirs::from("", "", "kingmoot")?.data_dir().join("tables"));
+        named.map(PathBuf::from).or_else(own)
+    }
+
+    /// No position with more pieces than this has an answer.
+    #[inline]
+    pub fn most_pieces(&self) -> u32 {
+        self.most_pieces
+    }
+
+    /// The files found unusable so far. A part of a file is checked when it is first probed, so
+    /// the list can grow, unless [`Tables::check`] has been called.
+    pub fn problems(&self) -> Vec<TableError> {
+        let damaged = self.shelves.iter().flatten().filter_map(Table::problem);
+        self.refused.iter().cloned().chain(damaged).collect()
+    }
+
+    /// Reads every file through, against its checksums, and returns the problems.
+    pub fn check(&self) -> Vec<TableError> {
+        self.shelves.iter().flatten().for_each(|table| _ = table.is_whole());
+        self.problems()
+    }
+
+    /// Whether any table came from a folder, usable or not.
+    #[doc(hidden)]
+    pub fn has_files(&self) -> bool {
+        !self.refused.is_empty() || self.shelves.iter().flatten().count() > embedded::FILES.len()
+    }
+
+    pub(crate) fn has(&self, name: Name) -> bool {
+        self.shelves.get(name.number()).is_some_and(|shelf| !shelf.is_empty())
+    }
+
+    #[inline]
+    pub(crate) fn symbol(&self, name: Name, cell: u64) -> Option<u8> {
+        self.shelves.get(name.number())?.iter().find_map(|table| table.symbol(cell))
+    }
+
+    fn gather(from_folder: impl Fn(Name) -> Result<Option<Table>, TableError>) -> Self {
+        let (mut shelves, mut refused, mut most_pieces) = (Vec::new(), Vec::new(), 0);
+        for name in Name::up_to(MOST_PIECES) {
+            let built_in = embedded::FILES.get(name.number()).map(|bytes| {
+                Table::new(format!("the built-in {name}").into(), name, Bytes::Embedded(bytes))
+            });
+            let found = from_folder(name).transpose().into_iter().chain(built_in);
+            let shelf: Vec<Table> =
+                found.filter_map(|table| table.map_err(|error| refused.push(error)).ok()).collect();
+            if !shelf.is_empty() {
+                most_pieces = name.material.pieces();
+            }
+            shelves.push(shelf);
+        }
+        Self { shelves: shelves.into(), most_pieces, refused: refused.into() }
+    }
+}
+
+impl fmt::Debug for Tables {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tables").field("most_pieces", &self.most_pieces).finish_non_exhaustive()
+    }
+}
