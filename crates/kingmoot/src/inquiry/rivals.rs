@@ -6,8 +6,11 @@ use kingmoot_search::{Budget, Score, Window};
 use super::{Inquiry, Purpose};
 use crate::{Bound, Kind, Label, Weights};
 
-/// In play, a rival is tested as deeply as the leader up to here, and half as much deeper after.
+/// In play, a rival is tested a ply less deeply than the leader, so that the test can be paid for.
+/// Past this depth it falls behind by half a ply more for each.
 const FULL_TEST_DEPTH: u32 = 14;
+/// Up to this depth a test costs next to nothing, and a ply less would miss simple shots.
+const SHALLOW_DEPTH: u32 = 6;
 
 impl Inquiry<'_> {
     /// Tests just the rivals whose reasons would beat the leader, the strongest first, until one
@@ -16,7 +19,8 @@ impl Inquiry<'_> {
         if self.findings.margin() == Score::DRAW || self.findings.0.len() < 2 {
             return;
         }
-        budget.share(40, u64::MAX, |budget| self.find_narrow_paths(budget));
+        let percent = if self.purpose == Purpose::Play { 20 } else { 40 };
+        budget.share(percent, u64::MAX, |budget| self.find_narrow_paths(budget));
         let mut challengers: Vec<(usize, Score)> = (1..self.findings.0.len())
             .filter_map(|place| Some((place, self.score_needed(place)?)))
             .collect();
@@ -108,7 +112,8 @@ impl Inquiry<'_> {
     fn test(&mut self, place: usize, threshold: Score, budget: &mut Budget) -> Option<Bound> {
         let (full, mv) = (self.depth(), self.findings.0[place].mv);
         let depth = if self.purpose == Purpose::Play {
-            full.min((full + FULL_TEST_DEPTH) / 2)
+            let shallower = u32::from(full > SHALLOW_DEPTH);
+            full.min((full + FULL_TEST_DEPTH) / 2) - shallower
         } else {
             full
         };
