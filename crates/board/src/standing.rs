@@ -1,7 +1,7 @@
 //! Positions and moves in the form that the page draws, so that it needs no rule of its own.
 
 use kingmoot::pdn::GameResult;
-use kingmoot::{Color, Game, Move, Outcome, Piece, Position, Role, Square, TableValue, Tables};
+use kingmoot::{Color, Game, Move, Outcome, Piece, Position, Role, Square, Tables};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -133,12 +133,7 @@ pub struct Known {
 impl Known {
     fn of(position: &Position) -> Option<Self> {
         let ending = Tables::find().probe(position)?;
-        let winner = match ending.value {
-            TableValue::Win => Some(position.turn()),
-            TableValue::Draw => None,
-            TableValue::Loss => Some(!position.turn()),
-        };
-        Some(Self { winner, plies: ending.plies })
+        Some(Self { winner: ending.value.winner(position.turn()), plies: ending.plies })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Pieces of English that several sentences share.
 
-use kingmoot_rules::{Move, TableValue};
+use kingmoot_rules::Move;
 use kingmoot_tables::Ending;
 
 /// A small count in words.
@@ -39,10 +39,6 @@ pub fn line(moves: &[Move]) -> String {
 
 /// "draw", "win in 7 plies".
 pub fn result(ending: Ending) -> String {
-    let value = match ending.value {
-        TableValue::Win => "win",
-        TableValue::Draw => "draw",
-        TableValue::Loss => "loss",
-    };
+    let value = ending.value.name();
     ending.plies.map_or(value.into(), |count| format!("{value} in {}", plies(count)))
 }

@@ -102,11 +102,9 @@ impl Game {
     /// Whether a draw can be claimed once a legal move is played.
     #[doc(hidden)]
     pub fn is_drawn_after(&self, mv: Move) -> bool {
-        let (position, after) = (self.position(), self.position().after(mv));
-        let visits = self.reversible_positions().iter().filter(|&&seen| seen == after).count();
-        position.is_reversible(mv)
-            && after.can_move()
-            && (visits >= 2 || self.no_progress_plies() + 1 >= NO_PROGRESS_PLIES)
+        let mut after = self.clone();
+        after.push(mv);
+        after.outcome().is_some_and(|outcome| outcome.winner.is_none())
     }
 
     /// How the rules end the game here, if they do. A loss comes before either draw.

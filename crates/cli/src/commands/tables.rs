@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
-use kingmoot::{Move, Position, TableValue, Tables, view};
+use kingmoot::{Move, Position, Tables, view};
 use kingmoot_tables::{Built, EMBEDDED_PIECES, Estimate, MOST_BUILT_PIECES, Watcher};
 use serde::Serialize;
 
@@ -155,11 +155,7 @@ struct Known {
 
 impl From<Option<kingmoot::Ending>> for Known {
     fn from(ending: Option<kingmoot::Ending>) -> Self {
-        let value = ending.map_or("unknown", |ending| match ending.value {
-            TableValue::Win => "win",
-            TableValue::Draw => "draw",
-            TableValue::Loss => "loss",
-        });
+        let value = ending.map_or("unknown", |ending| ending.value.name());
         Self { value, plies: ending.and_then(|ending| ending.plies) }
     }
 }

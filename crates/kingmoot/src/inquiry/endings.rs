@@ -17,7 +17,6 @@ impl Inquiry<'_> {
     /// Otherwise a move that loses sooner could win just because no table has it.
     pub(super) fn spare_the_leader(&mut self) {
         let mover = self.mover();
-
         let [leader, rivals @ ..] = &mut self.findings.0[..] else { return };
         let is_open = |rival: &Finding| rival.ending.is_none() && !rival.is_lost(mover);
         let is_better = |rival: &Finding| rival.ending.is_some() && !rival.is_lost(mover);

@@ -94,9 +94,7 @@ impl Finding {
         match (&self.proof, self.ending.map(|ending| ending.value)) {
             (Some(Proof { claim: Claim::Win | Claim::WonEnding, side, .. }), _) => Some(*side),
             (Some(Proof { claim: Claim::Draw, .. }), Some(TableValue::Win)) => None,
-            (_, Some(TableValue::Win)) => Some(mover),
-            (_, Some(TableValue::Loss)) => Some(!mover),
-            _ => None,
+            (_, value) => value?.winner(mover),
         }
     }
 

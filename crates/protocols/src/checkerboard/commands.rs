@@ -28,7 +28,6 @@ impl State {
         let (name, value) = first_word(rest);
         let name = name.to_ascii_lowercase();
         let knob = KNOBS.iter().find(|(known, _)| *known == name).map(|&(_, knob)| knob);
-
         let unknown = || format!("{NAME} has no command {}", quote(command));
         match (verb.to_ascii_lowercase().as_str(), name.as_str()) {
             ("name", "") => Ok(format!("{NAME} {VERSION}")),

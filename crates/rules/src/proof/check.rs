@@ -1,7 +1,7 @@
 //! Replays a proof from the rules alone.
 
 use super::endings::NoEndings;
-use super::{Claim, Endings, Proof, ProofTree, TableValue};
+use super::{Claim, Endings, Proof, ProofTree};
 use crate::{Game, Move};
 
 /// Where and why a proof fails.
@@ -86,8 +86,7 @@ impl Checker<'_> {
             self.missing_table = Some(position.occupied().count());
             return Err("no table at hand has this ending".into());
         };
-        let value = if position.turn() == side { value } else { -value };
-        if value == TableValue::Win {
+        if value.winner(position.turn()) == Some(side) {
             Ok(())
         } else {
             Err(format!("this ending is not won for {side}"))

@@ -4,7 +4,7 @@ use std::ops::Neg;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Position;
+use crate::{Color, Position};
 
 /// How best play ends for one side, with no regard to the move counter or to repetition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -16,6 +16,28 @@ pub enum TableValue {
     Draw,
     /// It can force a win.
     Win,
+}
+
+#[doc(hidden)]
+impl TableValue {
+    /// Who wins, if this is the value for `side`.
+    #[inline]
+    pub fn winner(self, side: Color) -> Option<Color> {
+        match self {
+            Self::Loss => Some(!side),
+            Self::Draw => None,
+            Self::Win => Some(side),
+        }
+    }
+
+    /// `win`, `draw` or `loss`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Loss => "loss",
+            Self::Draw => "draw",
+            Self::Win => "win",
+        }
+    }
 }
 
 impl Neg for TableValue {

@@ -3,9 +3,7 @@
 //! A shortest proof never visits a position twice, so only the game's history can draw a line by
 //! repetition, and a position's result does not depend on the path to it.
 
-use kingmoot_rules::{
-    Claim, Color, Game, Move, NO_PROGRESS_PLIES, Position, ProofTree, TableValue,
-};
+use kingmoot_rules::{Claim, Color, Game, Move, NO_PROGRESS_PLIES, Position, ProofTree};
 use kingmoot_tables::Ending;
 use smallvec::SmallVec;
 
@@ -105,7 +103,7 @@ impl<'a> Solver<'a> {
 
     fn is_won(&self, position: &Position) -> Option<bool> {
         let value = self.hints.tables.value(position)?;
-        Some(value == if position.turn() == self.side { TableValue::Win } else { TableValue::Loss })
+        Some(value.winner(position.turn()) == Some(self.side))
     }
 
     #[inline]

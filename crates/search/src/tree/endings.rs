@@ -55,8 +55,8 @@ impl<'a> Appraiser<'a> {
     }
 
     fn is_like_the_root(&self, position: &Position, value: TableValue) -> bool {
-        let value = if position.turn() == self.root.turn() { value } else { -value };
-        self.root_ending.is_some_and(|root| root.value == value)
+        let winner = value.winner(position.turn());
+        self.root_ending.is_some_and(|root| root.value.winner(self.root.turn()) == winner)
             && position.occupied().count() == self.root.occupied().count()
     }
 
