@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use kingmoot::Tables;
 use kingmoot_lab::Shard;
 use kingmoot_lab::selfplay::{Selfplay, Tally};
 use kingmoot_search::Network;
@@ -24,7 +25,7 @@ pub struct Args {
     /// The same seed gives the same games
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// Nodes for each move
+    /// Nodes for each move, on average
     #[arg(long, value_name = "N", default_value_t = 2_000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
     /// The network to play with [default: the built-in one]
@@ -33,6 +34,9 @@ pub struct Args {
     /// Count material and use no network, to start training from nothing
     #[arg(long, conflicts_with = "net")]
     no_net: bool,
+    /// A folder of endgame tables, or "off" [default: the built-in ones, and any you have built]
+    #[arg(long, value_name = "DIR")]
+    tables: Option<String>,
     /// Games played at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = arguments::threads())]
     jobs: Option<usize>,
@@ -48,10 +52,11 @@ impl Args {
             None if self.no_net => Network::material_only(),
             None => Network::embedded(),
         };
+        let tables = self.tables.as_deref().map_or_else(|| Ok(Tables::find()), Tables::named)?;
         let jobs = self.jobs.unwrap_or_else(arguments::all_cores);
         let Self { games, seed, nodes, .. } = self;
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let selfplay = Selfplay { games, seed, nodes, network, jobs, shard };
+        let selfplay = Selfplay { games, seed, nodes, network, tables, jobs, shard };
         let wanted = shard.share_of(games);
         let mut progress = Progress::new(wanted);
         let show = move |tally: Tally| progress.show(tally.games, tally);

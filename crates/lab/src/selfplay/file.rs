@@ -79,7 +79,7 @@ impl GameReader {
     }
 
     fn new(path: &Path, file: File) -> Result<Self, Fault> {
-        let recipe = Recipe { seed: 0, nodes: 0, network: 0, shard: Shard::WHOLE };
+        let recipe = Recipe { seed: 0, nodes: 0, network: 0, table_pieces: 0, shard: Shard::WHOLE };
         let mut reader = Self { path: path.into(), file: BufReader::new(file), offset: 0, recipe };
         let head = reader.bytes(MAGIC.len() + 4)?.ok_or(Fault::NotGames)?;
         match head.strip_prefix(MAGIC).and_then(|rest| rest.try_into().ok()).map(u32::from_le_bytes)

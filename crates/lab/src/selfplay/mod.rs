@@ -3,14 +3,15 @@
 mod file;
 mod merge;
 mod opening;
+mod play;
 mod recipe;
 mod record;
 
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use kingmoot_rules::Game;
-use kingmoot_search::{Budget, HashError, MAX_DEPTH, Network, Score, Searcher, Stop};
+use kingmoot::Tables;
+use kingmoot_search::{HashError, Network, Searcher, Stop};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
@@ -22,10 +23,8 @@ pub use record::{GameRecord, Ply};
 use crate::Shard;
 use crate::parallel::in_order;
 use file::GameWriter;
+use play::Player;
 
-/// A level game is given up as drawn after this many plies without progress.
-const IDLE_PLIES: u32 = 16;
-const LEVEL: i32 = Score::MAN / 6;
 /// A megabyte of hash table is enough for a search of this many nodes.
 const NODES_PER_MEGABYTE: u64 = 20_000;
 const MOST_HASH_MEGABYTES: u64 = 64;
@@ -37,10 +36,12 @@ pub struct Selfplay {
     pub games: u64,
     /// Each game follows from this and its own number.
     pub seed: u64,
-    /// The nodes of each move's search.
+    /// The nodes of a move's search, on average.
     pub nodes: u64,
     /// The evaluation.
     pub network: Network,
+    /// They give the scores in endings, and the result of a game that reaches them.
+    pub tables: Tables,
     /// How many games are played at once. It does not change them.
     pub jobs: usize,
     /// The part of the games that this file holds.
@@ -96,6 +97,7 @@ impl Selfplay {
             seed: self.seed,
             nodes: self.nodes,
             network: self.network.checksum(),
+            table_pieces: self.tables.most_pieces(),
             shard: self.shard,
         };
         let (mut writer, mut tally) = GameWriter::open(path, recipe)?;
@@ -103,8 +105,13 @@ impl Selfplay {
         let megabytes = (self.nodes / NODES_PER_MEGABYTE).clamp(1, MOST_HASH_MEGABYTES) as usize;
         let searchers = (0..self.jobs.max(1))
             .map(|_| Searcher::new(self.network.clone(), megabytes, 1))
+            .map(|searcher| searcher.map(|searcher| searcher.with_tables(self.tables.clone())))
             .collect::<Result<_, _>>()?;
-        let play = |searcher: &mut Searcher, number| self.play(searcher, number);
+        let play = |searcher: &mut Searcher, number| {
+            let mut chance = ChaCha8Rng::seed_from_u64(self.seed);
+            chance.set_stream(number);
+            Player { searcher, chance, nodes: self.nodes }.play(number)
+        };
         let places = tally.games..self.shard.share_of(self.games);
         let numbers = places.map(|place| self.shard.piece(place));
         let ended = in_order(numbers, searchers, stop, play, |record| {
@@ -116,35 +123,5 @@ impl Selfplay {
             ControlFlow::Continue(())
         });
         ended.break_value().map_or(Ok(tally), |error| Err(error.into()))
-    }
-
-    fn play(&self, searcher: &mut Searcher, number: u64) -> GameRecord {
-        let mut chance = ChaCha8Rng::seed_from_u64(self.seed);
-        chance.set_stream(number);
-        searcher.clear();
-        let start = opening::choose(&mut chance, searcher);
-        let (mut game, mut plies) = (Game::from_position(start), Vec::new());
-        while game.outcome().is_none() {
-            let moves = game.position().legal_moves();
-            let budget = &mut Budget::nodes(self.nodes);
-            let line = (moves.len() > 1)
-                .then(|| searcher.search_among(&game, &moves, MAX_DEPTH, budget))
-                .flatten();
-            let score = line.filter(|line| line.depth > 0).map(|line| line.score);
-            if game.no_progress_plies() >= IDLE_PLIES
-                && score.is_some_and(|score| score.0.abs() < LEVEL)
-            {
-                break;
-            }
-            let mv = line.map_or(moves[0], |line| line.best);
-            plies.push(Ply { position: game.position(), mv, score });
-            game.push(mv);
-        }
-        GameRecord {
-            number,
-            start,
-            plies,
-            winner: game.outcome().and_then(|outcome| outcome.winner),
-        }
     }
 }

@@ -7,22 +7,24 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 /// Most games from the start end level, so endings with something to win get games of their own.
-const ENDING_SHARE: f64 = 0.25;
-/// Random play mostly throws men away. Only this share of such openings is kept.
-const LOPSIDED_SHARE: f64 = 0.08;
-const LOPSIDED: i32 = Score::MAN * 2 / 3;
-const SCREENING_NODES: u64 = 1_000;
+const ENDING_SHARE: f64 = 0.35;
+/// Random play mostly throws men away. Only these shares of such openings and endings are kept.
+const LOPSIDED_SHARES: [f64; 2] = [0.03, 0.25];
+const SHORT_WIN: u32 = 10;
+const LOPSIDED: i32 = Score::MAN * 2 / 5;
+const SCREENING_NODES: u64 = 400;
 
 pub fn choose(chance: &mut ChaCha8Rng, searcher: &mut Searcher) -> Position {
     let is_ending = chance.random_bool(ENDING_SHARE);
+    let lopsided_share = LOPSIDED_SHARES[usize::from(is_ending)];
     loop {
         let Some(position) = (if is_ending { ending(chance) } else { opening(chance) }) else {
             continue;
         };
         let game = Game::from_position(position);
         if let Some(line) = searcher.search(&game, MAX_DEPTH, &mut Budget::nodes(SCREENING_NODES))
-            && !line.score.is_decided()
-            && (is_ending || line.score.0.abs() < LOPSIDED || chance.random_bool(LOPSIDED_SHARE))
+            && line.score.plies_to_end().is_none_or(|plies| plies > SHORT_WIN)
+            && (line.score.0.abs() < LOPSIDED || chance.random_bool(lopsided_share))
         {
             return position;
         }
@@ -44,11 +46,11 @@ fn opening(chance: &mut ChaCha8Rng) -> Option<Position> {
     Some(position)
 }
 
-/// Up to nine pieces strewn at random, one side having at most one more.
+/// Up to ten pieces strewn at random, one side having at most one more.
 fn ending(chance: &mut ChaCha8Rng) -> Option<Position> {
     let mut squares: Vec<Square> = Square::all().collect();
     squares.shuffle(chance);
-    let pieces = *[3, 4, 4, 4, 5, 5, 6, 6, 7, 8, 9].choose(chance)?;
+    let pieces = *[3, 4, 4, 5, 5, 6, 6, 6, 7, 7, 8, 8, 9, 10].choose(chance)?;
     let king_share = chance.random_range(0.1..0.9);
     let mut setup = Setup::new(*[Color::Red, Color::White].choose(chance)?);
     for (&square, color) in

@@ -13,6 +13,8 @@ pub struct Recipe {
     pub nodes: u64,
     /// The network's checksum.
     pub network: u32,
+    /// The most pieces in the endgame tables.
+    pub table_pieces: u32,
     /// Which of the run's games the file holds.
     pub shard: Shard,
 }
@@ -23,13 +25,15 @@ impl Recipe {
         let shard = self.shard.parts().map(u32::to_le_bytes);
         let shard = if self.shard == Shard::WHOLE { &[] } else { shard.as_flattened() };
         let (seed, nodes) = (self.seed.to_le_bytes(), self.nodes.to_le_bytes());
-        [&seed[..], &nodes, &self.network.to_le_bytes(), shard].concat()
+        let judges = [self.network, self.table_pieces].map(u32::to_le_bytes);
+        [&seed[..], &nodes, judges.as_flattened(), shard].concat()
     }
 
     pub(super) fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (&seed, rest) = bytes.split_first_chunk()?;
         let (&nodes, rest) = rest.split_first_chunk()?;
         let (&network, rest) = rest.split_first_chunk()?;
+        let (&table_pieces, rest) = rest.split_first_chunk()?;
         let shard = match rest.as_chunks() {
             ([], []) => Shard::WHOLE,
             (&[number, count], []) => {
@@ -41,6 +45,7 @@ impl Recipe {
             seed: u64::from_le_bytes(seed),
             nodes: u64::from_le_bytes(nodes),
             network: u32::from_le_bytes(network),
+            table_pieces: u32::from_le_bytes(table_pieces),
             shard,
         })
     }
@@ -52,6 +57,6 @@ impl fmt::Display for Recipe {
         if self.shard != Shard::WHOLE {
             write!(f, " --shard {}", self.shard)?;
         }
-        write!(f, " and the network {:08x}", self.network)
+        write!(f, ", the network {:08x} and tables of {} pieces", self.network, self.table_pieces)
     }
 }

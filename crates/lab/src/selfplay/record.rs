@@ -4,6 +4,8 @@ use kingmoot_rules::{Bitboard, Color, Move, Position, Setup};
 use kingmoot_search::Score;
 
 const NO_SCORE: i16 = i16::MIN;
+/// This bit of a move's index marks a detour.
+const DETOUR: u16 = 1 << 15;
 const HEAD_BYTES: usize = 22;
 const PLY_BYTES: usize = 4;
 
@@ -16,6 +18,8 @@ pub struct Ply {
     pub mv: Move,
     /// The search's value for the mover. A forced move has none.
     pub score: Option<Score>,
+    /// Whether the move was random. The score is then that of the move that the search chose.
+    pub is_detour: bool,
 }
 
 /// A self-play game. It is stored as moves, not positions, at four bytes each.
@@ -27,7 +31,7 @@ pub struct GameRecord {
     pub start: Position,
     /// Its moves.
     pub plies: Vec<Ply>,
-    /// Who won, or `None` for a draw.
+    /// Who won, on the board, by the tables or by resignation, or `None` for a draw.
     pub winner: Option<Color>,
 }
 
@@ -41,7 +45,7 @@ impl GameRecord {
         bytes.extend([self.start.turn() as u8, self.winner.map_or(2, |winner| winner as u8)]);
         for ply in &self.plies {
             let index = ply.position.legal_moves().partition_point(|&mv| mv < ply.mv);
-            bytes.extend((index as u16).to_le_bytes());
+            bytes.extend((index as u16 | (DETOUR * u16::from(ply.is_detour))).to_le_bytes());
             bytes.extend(ply.score.map_or(NO_SCORE, |score| score.0 as i16).to_le_bytes());
         }
         bytes
@@ -61,12 +65,13 @@ impl GameRecord {
         let (mut position, mut plies) = (start, Vec::with_capacity(moves.len()));
         for &[index_low, index_high, score_low, score_high] in moves {
             let index = u16::from_le_bytes([index_low, index_high]);
-            let mv = *position.legal_moves().get(usize::from(index))?;
+            let mv = *position.legal_moves().get(usize::from(index & !DETOUR))?;
             let score = i16::from_le_bytes([score_low, score_high]);
             plies.push(Ply {
                 position,
                 mv,
                 score: (score != NO_SCORE).then_some(Score(score.into())),
+                is_detour: index & DETOUR != 0,
             });
             position = position.after(mv);
         }

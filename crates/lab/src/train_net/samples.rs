@@ -57,21 +57,21 @@ impl Sample {
     }
 }
 
-/// Adds a game's quiet positions. Each target is a mean of the scores from there to the end, and
-/// of the result, in which each later search counts `hindsight` times as much as the one before.
+/// Adds a game's quiet positions. Each target is a mean of the scores from there on, in which each
+/// later search counts `hindsight` times as much as the one before. What follows a detour says
+/// nothing of the positions before it, and a known distance needs no hindsight.
 pub fn add_game(samples: &mut Vec<Sample>, game: &GameRecord, hindsight: f32) {
-    let mut for_red = match game.winner {
-        Some(Color::Red) => squash(WON).0,
-        Some(Color::White) => -squash(WON).0,
-        None => 0.0,
-    };
+    // A win's last score says how far off the end is, which its result does not.
+    let mut for_red = game.winner.is_none().then_some(0.0);
     for ply in game.plies.iter().rev() {
         let sign = if ply.position.turn() == Color::Red { 1.0 } else { -1.0 };
         if let Some(score) = ply.score {
-            for_red = hindsight * for_red + (1.0 - hindsight) * sign * squash(points(score)).0;
+            let own = sign * squash(points(score)).0;
+            let later = for_red.filter(|_| !ply.is_detour && !score.is_decided());
+            for_red = Some(later.map_or(own, |later| hindsight * later + (1.0 - hindsight) * own));
         }
         // The search never evaluates a position with a capture to make.
-        if !ply.position.must_capture() {
+        if let Some(for_red) = for_red.filter(|_| !ply.position.must_capture()) {
             samples.push(Sample::new(&ply.position, sign * for_red));
         }
     }

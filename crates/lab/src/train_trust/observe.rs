@@ -41,7 +41,9 @@ pub fn game(engine: &mut Engine, record: &GameRecord) -> Vec<Observation> {
     let mut observations = Vec::new();
     for (number, ply) in record.plies.iter().enumerate() {
         let is_level = ply.score.is_some_and(|score| score.0.abs() < LEVEL);
-        if is_level && number % PLIES_APART == 0 && !ply.position.must_capture() {
+        let sequel = record.plies[number..].iter().take(2 * TURNS_TO_SHOW + 1);
+        let is_earnest = !sequel.clone().any(|ply| ply.is_detour);
+        if is_level && is_earnest && number % PLIES_APART == 0 && !ply.position.must_capture() {
             let analysis = engine.analyze(&game);
             let lead = analysis.search.score.unwrap_or_default();
             let is_sound = |probe: &&Probe| {
@@ -52,7 +54,7 @@ pub fn game(engine: &mut Engine, record: &GameRecord) -> Vec<Observation> {
             if let Some(played) =
                 sound.first().filter(|probe| probe.mv == ply.mv && lead.0.abs() < LEVEL)
             {
-                let later = record.plies[number..].iter().step_by(2).skip(1).take(TURNS_TO_SHOW);
+                let later = sequel.step_by(2).skip(1);
                 observations.push(Observation {
                     moves: sound
                         .iter()

@@ -3,13 +3,15 @@
 use std::fs;
 use std::path::Path;
 
+use kingmoot::Tables;
 use kingmoot_lab::Shard;
 use kingmoot_lab::selfplay::{GameReader, Selfplay, Tally};
 use kingmoot_lab::train_net::{Progress, TrainNet};
 use kingmoot_search::{Network, Stop};
 
 fn selfplay(games: u64, jobs: usize) -> Selfplay {
-    Selfplay { games, seed: 5, nodes: 100, network: Network::embedded(), jobs, shard: Shard::WHOLE }
+    let (network, tables) = (Network::embedded(), Tables::embedded());
+    Selfplay { games, seed: 5, nodes: 100, network, tables, jobs, shard: Shard::WHOLE }
 }
 
 fn play(selfplay: Selfplay, path: &Path) -> Result<Tally, String> {
