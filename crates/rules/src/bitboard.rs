@@ -50,8 +50,9 @@ impl Bitboard {
         Self(bits)
     }
 
+    /// Each square at its [`Square::bit`].
     #[inline]
-    pub(crate) const fn bits(self) -> u64 {
+    pub const fn bits(self) -> u64 {
         self.0
     }
 

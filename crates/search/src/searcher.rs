@@ -13,7 +13,6 @@ use crate::{Budget, HashError, Line, Network, Score, Stop, Window};
 /// With one thread and no deadline, the same calls give the same results on every platform.
 pub struct Searcher {
     level: Level,
-    network: Network,
     tables: Tables,
     table: Table,
     /// One for each thread.
@@ -27,7 +26,6 @@ impl Searcher {
             level: Level::new(),
             table: Table::new(hash_megabytes)?,
             memories: (0..threads.max(1)).map(|_| Memory::new(&network)).collect(),
-            network,
             tables: Tables::none(),
         })
     }
@@ -70,11 +68,10 @@ impl Searcher {
         let by_depth = 100 << (most_depth.min(50) * 4 / 5);
         let nodes = budget.expected_nodes(self.memories.len()).min(by_depth);
         self.table.start_search(nodes, || budget.is_exhausted());
-        let (level, judges, table) =
-            (self.level, (&self.network, &self.tables), self.table.share());
+        let (level, tables, table) = (self.level, &self.tables, self.table.share());
         let deepen = |memory: &mut Memory, mut budget: Budget, ahead: u32| {
             let line = dispatch!(level, simd => {
-                Tree::new(simd, judges, table, memory, &mut budget, game)
+                Tree::new(simd, tables, table, memory, &mut budget, game)
                     .deepen(moves.to_vec(), 1 + ahead, most_depth)
             });
             (line, budget.spent())
@@ -120,7 +117,7 @@ impl Searcher {
     ) -> Option<Score> {
         let (table, memory) = (self.table.share(), &mut self.memories[0]);
         dispatch!(self.level, simd => {
-            Tree::new(simd, (&self.network, &self.tables), table, memory, budget, game).value(mv, window, depth)
+            Tree::new(simd, &self.tables, table, memory, budget, game).value(mv, window, depth)
         })
     }
 

@@ -86,7 +86,7 @@ const CHECK_MASK: u64 = (1 << 24) - 1;
 /// An entry loses this many plies of worth with each later search.
 const AGEING: i32 = 4;
 /// A position's entry gives way to a result at most this much shallower.
-const SHALLOWER_REPLACES: i32 = 3;
+const SHALLOWER_REPLACES: i32 = 2;
 
 /// About one node in four is stored, and the table should stay at most half full.
 const BYTES_PER_NODE: u64 = 4;

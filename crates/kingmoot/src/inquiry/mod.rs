@@ -19,7 +19,7 @@ const MARGIN: i32 = Score::MAN * 6 / 100;
 const LEVEL_GAME: i32 = Score::MAN / 2;
 /// An iteration begun later than this in the search's share would seldom finish. What it would have
 /// wasted pays for the debate.
-const LAST_ITERATION_PERCENT: u32 = 67;
+const LAST_ITERATION_PERCENT: u32 = 80;
 const LINE_PLIES: usize = 12;
 
 /// What the inquiry is for.

@@ -5,9 +5,15 @@ use super::model::Model;
 const MEAN_KEPT: f32 = 0.9;
 const SQUARE_KEPT: f32 = 0.999;
 const DECAY: f32 = 0.01;
-const FLOOR: f32 = 1e-8;
+/// These keep an unused weight's averages from decaying into slow subnormals.
+const MEAN_FLOOR: f32 = 1e-16;
+const SQUARE_FLOOR: f32 = 1e-12;
 
+/// Weights, with what moves them.
 pub struct Adam {
+    pub weights: Model,
+    /// How far they may go, as a multiple of what their integers can hold.
+    reach: f32,
     mean: Model,
     square: Model,
     /// How much of each average is still its starting zero.
@@ -15,27 +21,27 @@ pub struct Adam {
 }
 
 impl Adam {
-    pub fn new() -> Self {
-        Self { mean: Model::zero(), square: Model::zero(), unfilled: [1.0; 2] }
+    pub fn new(weights: Model, reach: f32) -> Self {
+        Self { weights, reach, mean: Model::zero(), square: Model::zero(), unfilled: [1.0; 2] }
     }
 
-    /// One step, which keeps every weight within what its integer can hold.
+    /// One step, which keeps every weight within reach.
     #[inline(always)]
-    pub fn step(&mut self, model: &mut Model, gradient: &Model, rate: f32) {
+    pub fn step(&mut self, gradient: &Model, rate: f32) {
         self.unfilled = [self.unfilled[0] * MEAN_KEPT, self.unfilled[1] * SQUARE_KEPT];
         let size = rate * (1.0 - self.unfilled[1]).sqrt() / (1.0 - self.unfilled[0]);
-        for (index, row) in model.0.iter_mut().enumerate() {
-            let (one, most) = Model::quantum(index);
+        for (index, row) in self.weights.0.iter_mut().enumerate() {
+            let most = self.reach * Model::most(index);
             let (means, squares) = (&mut self.mean.0[index].0, &mut self.square.0[index].0);
+            let pulls = &gradient.0[index].0;
             for (unit, weight) in row.0.iter_mut().enumerate() {
-                let pull = gradient.0[index].0[unit];
-                // The floor keeps an unused weight's averages from decaying into slow subnormals.
-                means[unit] = MEAN_KEPT * means[unit] + (1.0 - MEAN_KEPT) * pull + FLOOR * FLOOR;
+                let pull = pulls[unit];
+                means[unit] = MEAN_KEPT * means[unit] + (1.0 - MEAN_KEPT) * pull + MEAN_FLOOR;
                 squares[unit] =
-                    SQUARE_KEPT * squares[unit] + (1.0 - SQUARE_KEPT) * pull * pull + FLOOR * FLOOR;
+                    SQUARE_KEPT * squares[unit] + (1.0 - SQUARE_KEPT) * pull * pull + SQUARE_FLOOR;
                 let moved =
                     *weight * (1.0 - rate * DECAY) - size * means[unit] / squares[unit].sqrt();
-                *weight = moved.min(most / one).max(-most / one);
+                *weight = moved.min(most).max(-most);
             }
         }
     }

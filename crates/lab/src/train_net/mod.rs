@@ -3,35 +3,37 @@
 mod adam;
 mod model;
 mod samples;
+mod trainer;
 
 use std::path::{Path, PathBuf};
 
-use fearless_simd::{Level, dispatch};
+use kingmoot_search::network::Weights;
 use kingmoot_search::{Network, NetworkError, Stop};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
-use rayon::prelude::*;
 
 use crate::selfplay::{DataError, GameReader};
 use crate::{WriteError, check_writable, write_atomically};
-use adam::Adam;
 use model::Model;
 use samples::{Sample, squash};
+use trainer::Trainer;
 
 /// One game in this many is held out. Whole games, since their positions are alike.
 const HELD_OUT_EVERY: u64 = 50;
 const BATCH: usize = 8192;
-/// A batch is always summed in this many parts, so the result does not depend on the threads.
-const PARTS: usize = 8;
-/// The learning rate falls in a straight line to this share of its start.
-const FINAL_RATE: f32 = 0.01;
+/// The learning rate rises for this many steps, while Adam's averages fill.
+const WARMING_STEPS: f64 = 50.0;
+/// Then it falls in a straight line to this share of its start.
+const FINAL_RATE: f64 = 0.01;
 
 /// How to train.
 #[derive(Clone, Debug)]
 pub struct TrainNet {
     /// Files of self-play games.
     pub data: Vec<PathBuf>,
+    /// The network to go on from, instead of random weights.
+    pub start: Option<Weights>,
     /// Passes over the positions.
     pub epochs: u32,
     /// The first learning rate.
@@ -78,7 +80,7 @@ pub enum TrainError {
 }
 
 impl TrainNet {
-    /// Trains from random weights, and saves the network after each pass. The same settings give
+    /// Trains, and saves the network after each pass. The same settings give
     /// the same file. Returns the passes finished, which are fewer if `stop` is raised.
     pub fn run(
         &self,
@@ -90,7 +92,11 @@ impl TrainNet {
         GameReader::refuse_to_replace(out)?;
         let Some([mut training, held_out]) = self.read(stop, &mut report)? else { return Ok(0) };
         let mut chance = ChaCha8Rng::seed_from_u64(self.seed);
-        let mut trainer = Trainer::new(Model::random(&mut chance));
+        let random = Model::random(&mut chance);
+        let mut trainer = Trainer::new(std::array::from_fn(|stage| match &self.start {
+            Some(weights) => Model::from_weights(weights, stage),
+            None => random.clone(),
+        }));
         let steps = training.len().div_ceil(BATCH) as f64 * f64::from(self.epochs);
         let mut step = 0.0;
         for number in 1..=self.epochs {
@@ -100,12 +106,12 @@ impl TrainNet {
                 if stop.is_raised() {
                     return Ok(number - 1);
                 }
-                let rate = self.rate * (1.0 - (1.0 - FINAL_RATE) * (step / steps) as f32);
-                loss += trainer.step(batch, rate) / training.len() as f64;
                 step += 1.0;
+                let share = (1.0 - (1.0 - FINAL_RATE) * step / steps).min(step / WARMING_STEPS);
+                loss += trainer.step(batch, self.rate * share as f32) / training.len() as f64;
                 report(Progress::Trained(step / steps));
             }
-            let weights = trainer.model.quantised();
+            let weights = trainer.quantised();
             write_atomically(out, &weights.to_bytes()?)?;
             let held_out_loss = loss_of(&Network::from_weights(&weights)?, &held_out);
             report(Progress::Epoch { number, loss, held_out_loss });
@@ -138,49 +144,10 @@ impl TrainNet {
     }
 }
 
-struct Trainer {
-    model: Model,
-    gradients: Vec<Model>,
-    adam: Adam,
-}
-
-impl Trainer {
-    fn new(model: Model) -> Self {
-        Self { model, gradients: vec![Model::zero(); PARTS], adam: Adam::new() }
-    }
-
-    /// Learns from a batch, and returns its summed squared error.
-    fn step(&mut self, batch: &[Sample], rate: f32) -> f64 {
-        let (level, model) = (Level::new(), &self.model);
-        let parts = batch.par_chunks(BATCH / PARTS).zip(&mut self.gradients);
-        let losses: Vec<f32> = parts
-            .map(|(samples, gradient)| {
-                gradient.0.iter_mut().for_each(|row| row.0.fill(0.0));
-                dispatch!(level, _simd => {
-                    let mut loss = 0.0;
-                    for sample in samples {
-                        loss += model.learn(sample, gradient);
-                    }
-                    loss
-                })
-            })
-            .collect();
-        let (total, others) = self.gradients[..losses.len()].split_at_mut(1);
-        dispatch!(level, _simd => {
-            for other in others {
-                for (sum, row) in total[0].0.iter_mut().zip(other.0.iter()) {
-                    model::add(&mut sum.0, &row.0);
-                }
-            }
-            self.adam.step(&mut self.model, &total[0], rate);
-        });
-        losses.iter().copied().map(f64::from).sum()
-    }
-}
-
 fn loss_of(network: &Network, samples: &[Sample]) -> f64 {
-    let error =
-        |sample: &Sample| squash(network.evaluate(&sample.position()).0 as f32).0 - sample.target;
+    let mut evaluate = network.evaluator();
+    let mut error =
+        |sample: &Sample| squash(evaluate(&sample.position()).0 as f32).0 - sample.target;
     samples.iter().map(|sample| f64::from(error(sample)).powi(2)).sum::<f64>()
         / samples.len() as f64
 }

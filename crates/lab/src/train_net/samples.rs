@@ -1,7 +1,7 @@
 //! Games turned into positions with targets.
 
 use kingmoot_rules::{Bitboard, Color, Position};
-use kingmoot_search::Score;
+use kingmoot_search::{Score, network};
 
 use crate::selfplay::GameRecord;
 
@@ -10,6 +10,11 @@ use crate::selfplay::GameRecord;
 const WON: f32 = 2400.0;
 const WON_LESS_PER_PLY: f32 = 25.0;
 const WON_AT_LEAST: f32 = 900.0;
+
+/// The curve is so flat beyond this that the way to finish a won ending would be lost among the
+/// other errors. So in the last stage an error there counts this many times.
+const PLAINLY_WON: f32 = 0.85;
+const FINISHING_WEIGHT: f32 = 100.0;
 
 /// The share and width of the curve's slow part.
 const TAIL_SHARE: f32 = 0.2;
@@ -51,6 +56,19 @@ impl Sample {
     }
 
     #[inline(always)]
+    pub fn stage(&self) -> usize {
+        network::stage((self.ours | self.theirs).count_ones())
+    }
+
+    /// How much its error counts, given the network's value for it.
+    #[inline(always)]
+    pub fn weight(&self, value: f32) -> f32 {
+        let is_seen_as_won =
+            self.target.abs() > PLAINLY_WON && value * self.target.signum() > PLAINLY_WON;
+        if is_seen_as_won && self.stage() == 0 { FINISHING_WEIGHT } else { 1.0 }
+    }
+
+    #[inline(always)]
     pub fn position(&self) -> Position {
         let unpack = Bitboard::from_packed;
         Position::from_sets(Color::Red, unpack(self.ours), unpack(self.theirs), unpack(self.kings))
@@ -81,4 +99,36 @@ fn points(score: Score) -> f32 {
     score.plies_to_end().map_or((score.0 as f32).clamp(-WON, WON), |plies| {
         (WON - WON_LESS_PER_PLY * plies as f32).max(WON_AT_LEAST).copysign(score.0 as f32)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::selfplay::Ply;
+
+    #[test]
+    fn hindsight_stops_at_a_detour() {
+        let first_target = |is_detour| {
+            let (start, mv) = (Position::START, Position::START.legal_moves()[0]);
+            let next = start.after(mv);
+            let plies = vec![
+                Ply { position: start, mv, score: Some(Score::DRAW), is_detour },
+                Ply {
+                    position: next,
+                    mv: next.legal_moves()[0],
+                    score: Some(Score(130)),
+                    is_detour: false,
+                },
+            ];
+            let mut samples = Vec::new();
+            add_game(
+                &mut samples,
+                &GameRecord { number: 0, start, plies, winner: Some(Color::White) },
+                0.5,
+            );
+            samples[1].target
+        };
+        assert_eq!(first_target(false), -0.5 * squash(130.0).0);
+        assert_eq!(first_target(true), 0.0);
+    }
 }

@@ -1,6 +1,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use kingmoot::Tables;
 use kingmoot_lab::Shard;
 use kingmoot_lab::matches::{self, Event, Match, MatchReport, SavedMatch};
 use kingmoot_lab::selfplay::{self, Selfplay};
@@ -111,7 +112,15 @@ fn a_changed_file_is_refused() {
 
 fn self_play(folder: &Path, shard: Shard, games: u64) -> PathBuf {
     let path = folder.join(shard.to_string().replace('/', "-of-"));
-    let plan = Selfplay { games, seed: 3, nodes: 50, network: Network::embedded(), jobs: 2, shard };
+    let plan = Selfplay {
+        games,
+        seed: 3,
+        nodes: 50,
+        network: Network::embedded(),
+        tables: Tables::none(),
+        jobs: 2,
+        shard,
+    };
     plan.run(&path, &Stop::new(), |_| {}).unwrap();
     path
 }

@@ -7,6 +7,7 @@ use kingmoot::Tables;
 use kingmoot_lab::Shard;
 use kingmoot_lab::selfplay::{GameReader, Selfplay, Tally};
 use kingmoot_lab::train_net::{Progress, TrainNet};
+use kingmoot_search::network::Weights;
 use kingmoot_search::{Network, Stop};
 
 fn selfplay(games: u64, jobs: usize) -> Selfplay {
@@ -41,6 +42,23 @@ fn a_stopped_or_torn_file_resumes_to_the_same_bytes() {
 }
 
 #[test]
+fn games_take_detours_and_end_as_the_tables_say() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    play(selfplay(200, 2), &path).unwrap();
+    let (mut detours, mut solved) = (0, 0);
+    for game in GameReader::open(&path).unwrap().map(Result::unwrap) {
+        detours += game.plies.iter().filter(|ply| ply.is_detour).count();
+        let Some(end) = game.plies.last().map(|ply| ply.position.after(ply.mv)) else { continue };
+        if let Some(value) = Tables::embedded().value(&end).filter(|_| game.winner.is_some()) {
+            assert_eq!(game.winner, value.winner(end.turn()), "{end}");
+            solved += 1;
+        }
+    }
+    assert!(detours > 50 && solved > 10, "{detours} detours, {solved} solved");
+}
+
+#[test]
 fn a_foreign_damaged_or_newer_file_is_refused_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games");
@@ -66,8 +84,14 @@ fn training_learns_repeats_and_never_overwrites_games() {
     let folder = tempfile::tempdir().unwrap();
     let [games, one, other] = ["games", "one", "other"].map(|name| folder.path().join(name));
     play(selfplay(400, 2), &games).unwrap();
-    let training =
-        TrainNet { data: vec![games.clone()], epochs: 4, rate: 0.008, hindsight: 0.5, seed: 1 };
+    let training = TrainNet {
+        data: vec![games.clone()],
+        start: None,
+        epochs: 4,
+        rate: 0.008,
+        hindsight: 0.5,
+        seed: 1,
+    };
     let mut losses = Vec::new();
     let note = |progress| {
         if let Progress::Epoch { held_out_loss, .. } = progress {
@@ -76,6 +100,10 @@ fn training_learns_repeats_and_never_overwrites_games() {
     };
     assert_eq!(training.run(&one, &Stop::new(), note).unwrap(), 4);
     assert!(losses[3] < losses[0], "{losses:?}");
+
+    let going_on = TrainNet { start: Some(Weights::embedded()), rate: 1e-9, ..training.clone() };
+    going_on.run(&other, &Stop::new(), |_| {}).unwrap();
+    assert_eq!(Network::load(&other).unwrap().checksum(), Network::embedded().checksum());
 
     training.run(&other, &Stop::new(), |_| {}).unwrap();
     assert_eq!(Network::load(&one).unwrap().checksum(), Network::load(&other).unwrap().checksum());

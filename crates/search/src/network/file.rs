@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
-use super::{HIDDEN, INPUTS, MOST_INPUT_WEIGHT, MOST_OUTPUT_WEIGHT, Network, PHASES, Weights};
+use super::{
+    HEADS, HIDDEN, INPUTS, MOST_INPUT_WEIGHT, MOST_OUTPUT_WEIGHT, Network, STAGES, Weights,
+};
 
 const FORMAT_KEY: &str = "format";
 const FORMAT_PREFIX: &str = "kingmoot-network/";
@@ -16,10 +18,10 @@ const LARGEST_FILE: u64 = 16 << 20;
 
 /// Each tensor's name, shape and largest value, in the order of [`Weights::tensors`].
 const TENSORS: [(&str, &[usize], i16); 4] = [
-    ("input.weight", &[INPUTS, HIDDEN], MOST_INPUT_WEIGHT),
-    ("input.bias", &[HIDDEN], MOST_INPUT_WEIGHT),
-    ("output.weight", &[PHASES, 2 * HIDDEN], MOST_OUTPUT_WEIGHT),
-    ("output.bias", &[PHASES], i16::MAX),
+    ("input.weight", &[STAGES, INPUTS, HIDDEN], MOST_INPUT_WEIGHT),
+    ("input.bias", &[STAGES, HIDDEN], MOST_INPUT_WEIGHT),
+    ("output.weight", &[STAGES, HEADS, 2 * HIDDEN], MOST_OUTPUT_WEIGHT),
+    ("output.bias", &[STAGES, HEADS], i16::MAX),
 ];
 
 /// Why a network cannot be used.
@@ -51,12 +53,7 @@ pub enum NetworkError {
 impl Network {
     /// Reads a file that `kingmoot train net` wrote.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, NetworkError> {
-        let mut bytes = Vec::new();
-        std::fs::File::open(&path)
-            .and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes))
-            .map_err(NetworkError::Unreadable)
-            .and_then(|_| Self::from_bytes(&bytes))
-            .map_err(|fault| NetworkError::File { path: path.as_ref().into(), fault: fault.into() })
+        Self::from_weights(&Weights::load(path.as_ref())?)
     }
 
     /// Reads the bytes of such a file.
@@ -66,6 +63,29 @@ impl Network {
 }
 
 impl Weights {
+    /// Reads and checks a network file.
+    pub fn load(path: &Path) -> Result<Self, NetworkError> {
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)
+            .and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes))
+            .map_err(NetworkError::Unreadable)
+            .and_then(|_| Self::from_bytes(&bytes))
+            .and_then(|weights| weights.check().map(|()| weights))
+            .map_err(|fault| NetworkError::File { path: path.into(), fault: fault.into() })
+    }
+
+    /// Those of the network that ships with the engine.
+    pub fn embedded() -> Self {
+        Self::from_bytes(include_bytes!("embedded.safetensors"))
+            .expect("the embedded network is tested to load")
+    }
+
+    pub(super) fn zero() -> Self {
+        let [input, input_bias, output, output_bias] =
+            TENSORS.map(|(_, shape, _)| vec![0; shape.iter().product()]);
+        Self { input, input_bias, output, output_bias }
+    }
+
     fn tensors(&self) -> [&Vec<i16>; 4] {
         [&self.input, &self.input_bias, &self.output, &self.output_bias]
     }
@@ -79,7 +99,8 @@ impl Weights {
             if numbers.len() != shape.iter().product::<usize>() {
                 return Err(NetworkError::Damaged(format!("{name} is not of shape {shape:?}")));
             }
-            if numbers.iter().any(|number| !(-most..=most).contains(number)) {
+            if numbers.iter().map(|number| number.unsigned_abs()).max() > Some(most.unsigned_abs())
+            {
                 return Err(NetworkError::Damaged(format!("{name} has a value beyond ±{most}")));
             }
         }

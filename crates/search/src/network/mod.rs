@@ -1,18 +1,20 @@
-//! The evaluation: material, corrected by a small quantised network.
+//! The evaluation: material, corrected by a quantised network for each stage of the game.
 //!
 //! Each side sees the board from its own end as 128 inputs (own or enemy, man or king, square),
 //! through one shared hidden layer. Both views, the mover's first, are clipped to 0..=1, squared
-//! and summed by one of several output rows, chosen by the number of pieces.
+//! and summed by one of three heads, for a mover with fewer pieces, as many, or more.
 
 mod accumulator;
+mod evaluator;
 mod file;
+mod kernel;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use fearless_simd::{Level, dispatch};
 use kingmoot_rules::{Bitboard, Position, Square};
 
-pub(crate) use accumulator::Accumulator;
+pub(crate) use evaluator::Evaluator;
 pub use file::NetworkError;
 
 use crate::Score;
@@ -20,13 +22,15 @@ use crate::Score;
 /// The inputs of one view: own men, own kings, enemy men, enemy kings, each by square number.
 pub const INPUTS: usize = 4 * 32;
 /// The hidden units of one view.
-pub const HIDDEN: usize = 128;
-/// The output rows.
-pub const PHASES: usize = 8;
+pub const HIDDEN: usize = 512;
+/// The stages of a game, by the number of pieces.
+pub const STAGES: usize = 6;
+/// The outputs of one stage.
+pub const HEADS: usize = 3;
 /// The integer that stands for 1 in the hidden layer.
 pub const HIDDEN_ONE: i16 = 255;
 /// The integer that stands for one man in an output weight.
-pub const OUTPUT_ONE: i16 = 128;
+pub const OUTPUT_ONE: i16 = 256;
 /// The largest input weight or bias. A full board of them still fits in 16 bits.
 pub const MOST_INPUT_WEIGHT: i16 = 1275;
 /// The largest output weight. Times a hidden unit, it still fits in 16 bits.
@@ -34,12 +38,18 @@ pub const MOST_OUTPUT_WEIGHT: i16 = 127;
 
 const KING_BONUS: i32 = Score::MAN * 3 / 10;
 
-/// The output row for a number of pieces.
+/// The stage for a number of pieces.
 #[inline(always)]
-pub fn phase(pieces: u32) -> usize {
+pub fn stage(pieces: u32) -> usize {
     const BY_PIECES: [u8; 25] =
-        [0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6, 7, 7, 7, 7];
+        [0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 5, 5];
     BY_PIECES[pieces.min(24) as usize].into()
+}
+
+/// The head for a position.
+#[inline(always)]
+pub fn head(position: &Position) -> usize {
+    (position.ours().count().cmp(&position.theirs().count()) as isize + 1) as usize
 }
 
 /// The material of the side to move, less the other's. The network learns only the correction,
@@ -57,49 +67,47 @@ pub fn material(position: &Position) -> Score {
 #[repr(align(64))]
 struct Row([i16; HIDDEN]);
 
-/// A network's numbers, in the order of its file.
+/// A network's numbers, in the order of its file. Each list holds one stage after another.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights {
     /// [`INPUTS`] rows of [`HIDDEN`].
     pub input: Vec<i16>,
     /// [`HIDDEN`] biases.
     pub input_bias: Vec<i16>,
-    /// [`PHASES`] rows of twice [`HIDDEN`], the mover's view first.
+    /// [`HEADS`] rows of twice [`HIDDEN`], the mover's view first.
     pub output: Vec<i16>,
-    /// [`PHASES`] biases, in points of score.
+    /// [`HEADS`] biases, in points of score.
     pub output_bias: Vec<i16>,
 }
 
 /// An evaluation network, ready to run. Clones share the weights.
 #[derive(Clone)]
-pub struct Network(Arc<Layers>);
-
-struct Layers {
-    /// By kind of piece and the square's bit.
-    input: [[Row; Square::BITS]; 4],
-    input_bias: Row,
-    output: [[Row; 2]; PHASES],
-    output_bias: [i16; PHASES],
+pub struct Network {
+    /// The rows of each stage in turn.
+    stages: Arc<[[Row; ROWS]]>,
+    output_bias: [[i16; HEADS]; STAGES],
     checksum: u32,
 }
+
+/// A stage's rows: the inputs by kind of piece and the square's bit, their bias, and the heads.
+const INPUT_BIAS: usize = 4 * Square::BITS;
+const OUTPUT: usize = INPUT_BIAS + 1;
+const ROWS: usize = OUTPUT + 2 * HEADS;
 
 impl Network {
     /// The network that ships with the engine.
     pub fn embedded() -> Self {
-        Self::from_bytes(include_bytes!("embedded.safetensors"))
-            .expect("the embedded network is tested to load")
+        static PARSED: LazyLock<Network> = LazyLock::new(|| {
+            Network::from_weights(&Weights::embedded())
+                .expect("the embedded network is tested to load")
+        });
+        PARSED.clone()
     }
 
     /// A network that leaves material uncorrected. Training from nothing starts with its games.
     #[doc(hidden)]
     pub fn material_only() -> Self {
-        let zeros = Weights {
-            input: vec![0; INPUTS * HIDDEN],
-            input_bias: vec![0; HIDDEN],
-            output: vec![0; PHASES * 2 * HIDDEN],
-            output_bias: vec![0; PHASES],
-        };
-        Self::from_weights(&zeros).expect("the counts are right, and zero is in range")
+        Self::from_weights(&Weights::zero()).expect("the counts are right, and zero is in range")
     }
 
     /// Lays out weights for play, if they have the right counts and cannot overflow.
@@ -107,31 +115,37 @@ impl Network {
     pub fn from_weights(weights: &Weights) -> Result<Self, NetworkError> {
         weights.check()?;
         let row = |numbers: &[i16], index: usize| Row(numbers.as_chunks().0[index]);
-        let mut input = [[Row([0; HIDDEN]); Square::BITS]; 4];
-        for (kind, rows) in input.iter_mut().enumerate() {
-            for (index, square) in Square::all().enumerate() {
-                rows[square.bit()] = row(&weights.input, kind * 32 + index);
+        let rows = |stage: usize| {
+            let mut rows = [Row([0; HIDDEN]); ROWS];
+            for kind in 0..4 {
+                for (index, square) in Square::all().enumerate() {
+                    rows[kind * Square::BITS + square.bit()] =
+                        row(&weights.input, stage * INPUTS + kind * 32 + index);
+                }
             }
-        }
-        Ok(Self(Arc::new(Layers {
-            input,
-            input_bias: row(&weights.input_bias, 0),
-            output: std::array::from_fn(|i| [0, 1].map(|view| row(&weights.output, 2 * i + view))),
-            output_bias: std::array::from_fn(|i| weights.output_bias[i]),
+            rows[INPUT_BIAS] = row(&weights.input_bias, stage);
+            for (index, output) in rows[OUTPUT..].iter_mut().enumerate() {
+                *output = row(&weights.output, stage * 2 * HEADS + index);
+            }
+            rows
+        };
+        Ok(Self {
+            stages: (0..STAGES).map(rows).collect(),
+            output_bias: std::array::from_fn(|stage| weights.output_bias.as_chunks().0[stage]),
             checksum: weights.checksum(),
-        })))
+        })
     }
 
     /// A number that tells networks apart.
     pub fn checksum(&self) -> u32 {
-        self.0.checksum
+        self.checksum
     }
 
-    /// The value of a position with no look-ahead, computed from nothing.
+    /// Something that values positions with no look-ahead.
     #[doc(hidden)]
-    pub fn evaluate(&self, position: &Position) -> Score {
-        let (empty, mut full) = (Accumulator::empty(self), Accumulator::empty(self));
-        dispatch!(Level::new(), simd => full.evaluate(simd, self, &empty, position))
+    pub fn evaluator(&self) -> impl FnMut(&Position) -> Score + use<> {
+        let (level, mut evaluator) = (Level::new(), Evaluator::new(self.clone()));
+        move |position| dispatch!(level, simd => evaluator.evaluate(simd, position, position.key()))
     }
 }
 

@@ -1,10 +1,12 @@
 //! Which steps have caused cut-offs, for trying the likeliest first.
 
-use kingmoot_rules::{Color, Move, Square};
+use kingmoot_rules::{Bitboard, Move, Square};
 
+use super::Node;
 use super::tuning::{HISTORY_LIMIT, HISTORY_STEP, HISTORY_STEP_CAP};
 
 const STEPS: usize = 4 * Square::BITS;
+const SURROUNDINGS_BITS: u32 = 15;
 
 /// A number below [`STEPS`] that is distinct for each step. Captures share the steps' numbers.
 #[inline(always)]
@@ -13,32 +15,53 @@ pub fn step_number(mv: Move) -> u8 {
     (2 * (from + to) + usize::from(to > from)) as u8
 }
 
+/// A hash of a step and of the pieces on the eight squares nearest to where it lands.
+#[inline(always)]
+fn surroundings(node: &Node, mv: Move) -> usize {
+    // By their bits, with the landing square's at 9.
+    const NEAR: u64 = 1 | 1 << 4 | 1 << 5 | 1 << 8 | 1 << 10 | 1 << 13 | 1 << 14 | 1 << 18;
+    let near = |side: Bitboard| side.bits() << 9 >> mv.to().bit() & NEAR;
+    let pattern = near(node.position.ours())
+        | near(node.position.theirs()) << 20
+        | u64::from(step_number(mv)) << 40
+        | (node.position.turn() as u64) << 50;
+    (pattern.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - SURROUNDINGS_BITS)) as usize
+}
+
 pub struct History {
     alone: [[i16; STEPS]; 2],
     /// By the opponent's last move.
     in_reply: [[[i16; STEPS]; STEPS]; 2],
+    in_surroundings: [i16; 1 << SURROUNDINGS_BITS],
 }
 
 impl History {
     pub fn new() -> Box<Self> {
-        Box::new(Self { alone: [[0; STEPS]; 2], in_reply: [[[0; STEPS]; STEPS]; 2] })
+        Box::new(Self {
+            alone: [[0; STEPS]; 2],
+            in_reply: [[[0; STEPS]; STEPS]; 2],
+            in_surroundings: [0; 1 << SURROUNDINGS_BITS],
+        })
     }
 
     #[inline(always)]
-    pub fn merit(&self, side: Color, last_move: u8, mv: Move) -> i32 {
-        let (side, step) = (side as usize, usize::from(step_number(mv)));
+    pub fn merit(&self, node: &Node, mv: Move) -> i32 {
+        let (side, step) = (node.position.turn() as usize, usize::from(step_number(mv)));
         i32::from(self.alone[side][step])
-            + i32::from(self.in_reply[side][usize::from(last_move)][step])
+            + i32::from(self.in_reply[side][usize::from(node.last_move)][step])
+            + i32::from(self.in_surroundings[surroundings(node, mv)])
     }
 
     #[inline(always)]
-    pub fn record(&mut self, side: Color, last_move: u8, mv: Move, depth: i32, cut_off: bool) {
-        let (side, step) = (side as usize, usize::from(step_number(mv)));
+    pub fn record(&mut self, node: &Node, mv: Move, depth: i32, cut_off: bool) {
+        let (side, step) = (node.position.turn() as usize, usize::from(step_number(mv)));
         let size = (depth * HISTORY_STEP).min(HISTORY_STEP_CAP);
         let change = if cut_off { size } else { -size };
-        for entry in
-            [&mut self.alone[side][step], &mut self.in_reply[side][usize::from(last_move)][step]]
-        {
+        for entry in [
+            &mut self.alone[side][step],
+            &mut self.in_reply[side][usize::from(node.last_move)][step],
+            &mut self.in_surroundings[surroundings(node, mv)],
+        ] {
             *entry += (change - i32::from(*entry) * size / HISTORY_LIMIT) as i16;
         }
     }

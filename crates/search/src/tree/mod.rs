@@ -7,6 +7,7 @@ mod endings;
 mod history;
 mod node;
 mod ordering;
+mod pruning;
 mod quiescence;
 mod root;
 mod tuning;
@@ -20,9 +21,10 @@ use endings::{Appraisal, Appraiser};
 use history::{History, step_number};
 pub use root::Line;
 pub(crate) use root::move_at;
+use tuning::{FADE_PLIES, MATERIAL_DOUBT};
 
 use crate::draws::{counter_after, seen_twice};
-use crate::network::Accumulator;
+use crate::network::{Evaluator, material};
 use crate::table::SharedTable;
 use crate::{Budget, Network, Score, Window};
 
@@ -35,13 +37,12 @@ const STACK: usize = 256;
 /// What a thread keeps from one search to the next.
 pub(crate) struct Memory {
     history: Box<History>,
-    /// The empty board's, then one for each ply.
-    accumulators: Vec<Accumulator>,
+    evaluator: Evaluator,
 }
 
 impl Memory {
     pub fn new(network: &Network) -> Self {
-        Self { history: History::new(), accumulators: vec![Accumulator::empty(network); STACK] }
+        Self { history: History::new(), evaluator: Evaluator::new(network.clone()) }
     }
 
     pub fn clear(&mut self) {
@@ -56,9 +57,9 @@ struct Node {
     ply: u8,
     /// The plies without progress.
     counter: u8,
-    /// The accumulator of the last position evaluated on the path.
-    accumulator: u8,
     last_move: u8,
+    /// Whether it lies in ProbCut's shallow search.
+    is_in_probcut: bool,
 }
 
 impl Node {
@@ -73,19 +74,18 @@ impl Node {
             position: self.position.after(mv),
             ply: self.ply + 1,
             counter: counter_after(&self.position, mv, self.counter.into()) as u8,
-            accumulator: self.accumulator,
             last_move: step_number(mv),
+            is_in_probcut: self.is_in_probcut,
         }
     }
 }
 
 pub(crate) struct Tree<'a, S> {
     simd: S,
-    network: &'a Network,
     appraiser: Appraiser<'a>,
     table: SharedTable<'a>,
     history: &'a mut History,
-    accumulators: &'a mut [Accumulator],
+    evaluator: &'a mut Evaluator,
     budget: &'a mut Budget,
     /// Set when the budget runs out. Every score returned from then on is meaningless.
     stopped: bool,
@@ -93,12 +93,14 @@ pub(crate) struct Tree<'a, S> {
     /// The key at each ply of the path.
     path: [u64; STACK],
     seen_twice: Vec<u64>,
+    /// No move is extended past this ply, so that every iteration ends.
+    extension_limit: usize,
 }
 
 impl<'a, S: Simd> Tree<'a, S> {
     pub fn new(
         simd: S,
-        (network, tables): (&'a Network, &'a Tables),
+        tables: &'a Tables,
         table: SharedTable<'a>,
         memory: &'a mut Memory,
         budget: &'a mut Budget,
@@ -108,16 +110,16 @@ impl<'a, S: Simd> Tree<'a, S> {
         let counter = game.no_progress_plies().min(NO_PROGRESS_PLIES) as u8;
         Self {
             simd,
-            network,
             appraiser: Appraiser::new(tables, position),
             table,
             history: &mut memory.history,
-            accumulators: &mut memory.accumulators,
+            evaluator: &mut memory.evaluator,
             budget,
             stopped: false,
-            root: Node { position, ply: 0, counter, accumulator: 0, last_move: 0 },
+            root: Node { position, ply: 0, counter, last_move: 0, is_in_probcut: false },
             path: [position.key(); STACK],
             seen_twice: seen_twice(game),
+            extension_limit: 0,
         }
     }
 
@@ -131,24 +133,31 @@ impl<'a, S: Simd> Tree<'a, S> {
         paid
     }
 
-    /// A quiet position's value: the network's, corrected by the tables.
+    /// A quiet position's value: the network's, corrected by the tables. Where material alone puts
+    /// it far outside the window, a bound does as well and saves running the network. The bound
+    /// is only on a lead's least worth, since a won ending is worth far more than its material.
     #[inline(always)]
-    fn appraise(&mut self, node: &mut Node, window: Window) -> Appraisal {
-        let score = self.evaluate(node);
-        if node.position.occupied().count() <= self.appraiser.most_pieces {
+    fn appraise(&mut self, node: &Node, window: Window) -> Appraisal {
+        let is_in_tables = node.position.occupied().count() <= self.appraiser.most_pieces;
+        let material = material(&node.position);
+        let score = if !is_in_tables && material - MATERIAL_DOUBT >= window.beta.max(Score::DRAW) {
+            material - MATERIAL_DOUBT
+        } else if !is_in_tables && material + MATERIAL_DOUBT <= window.alpha.min(Score::DRAW) {
+            material + MATERIAL_DOUBT
+        } else {
+            self.evaluate(node)
+        };
+        if is_in_tables {
             return self.appraiser.appraise(node, score, window);
         }
         Appraisal { score, is_final: false }
     }
 
-    /// The network's value, which also makes this node the start of its children's updates.
+    /// The network's value, faded by the plies without progress.
     #[inline(always)]
-    fn evaluate(&mut self, node: &mut Node) -> Score {
-        let (earlier, own) = self.accumulators.split_at_mut(usize::from(node.accumulator) + 1);
-        let start = &earlier[usize::from(node.accumulator)];
-        let Score(value) = own[0].evaluate(self.simd, self.network, start, &node.position);
-        node.accumulator += 1;
-        Score(value * (tuning::FADE_PLIES - i32::from(node.counter)) / tuning::FADE_PLIES)
+    fn evaluate(&mut self, node: &Node) -> Score {
+        let Score(value) = self.evaluator.evaluate(self.simd, &node.position, node.position.key());
+        Score(value * (FADE_PLIES - i32::from(node.counter)) / FADE_PLIES)
     }
 
     /// Whether the rules draw here, or the path has come round in a circle, which either side

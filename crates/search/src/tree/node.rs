@@ -5,7 +5,8 @@ use fearless_simd::Simd;
 use kingmoot_rules::{Move, NO_PROGRESS_PLIES};
 
 use super::ordering::{self, Steps};
-use super::tuning::*;
+use super::pruning::{is_futile, reduction};
+use super::tuning::PRUNING_BELOW;
 use super::{Appraisal, MAX_PLY, Node, Tree};
 use crate::table::{Bound, Entry, Finding};
 use crate::{Score, Window};
@@ -57,7 +58,7 @@ impl<S: Simd> Tree<'_, S> {
         if self.is_drawn(child) {
             Score::DRAW
         } else if depth <= 0 || child.ply() >= MAX_PLY {
-            -self.quiesce(*child, -window)
+            -self.quiesce(child, -window)
         } else {
             -self.search::<PV>(child, -window, depth)
         }
@@ -94,7 +95,12 @@ impl<S: Simd> Tree<'_, S> {
     }
 
     #[inline(never)]
-    fn search<const PV: bool>(&mut self, node: &Node, window: Window, depth: i32) -> Score {
+    pub(super) fn search<const PV: bool>(
+        &mut self,
+        node: &Node,
+        window: Window,
+        depth: i32,
+    ) -> Score {
         self.simd.vectorize(
             #[inline(always)]
             || {
@@ -153,89 +159,84 @@ impl<S: Simd> Tree<'_, S> {
     }
 
     #[inline(always)]
-    fn search_steps<const PV: bool>(
-        &mut self,
-        parent: &Node,
-        window: Window,
-        mut depth: i32,
-    ) -> Score {
-        if parent.position.steppers().is_empty() {
-            return Score::loss_in(parent.ply());
+    fn search_steps<const PV: bool>(&mut self, node: &Node, window: Window, depth: i32) -> Score {
+        if node.position.steppers().is_empty() {
+            return Score::loss_in(node.ply());
         }
         // Evaluating first gives the prefetched bucket time to arrive.
-        let mut node = *parent;
-        let Appraisal { score: value, is_final } = self.appraise(&mut node, window);
-        if is_final {
+        let Appraisal { score: value, is_final } = self.appraise(node, window);
+        let may_prune = !PV && window.beta.0.abs() < PRUNING_BELOW;
+        if is_final || (may_prune && is_futile(node, value, window.beta, depth)) {
             return value;
         }
-        let may_prune =
-            !PV && window.beta.0.abs() < PRUNING_BELOW && !node.position.passed().must_capture();
-        if may_prune
-            && depth <= FUTILITY_TO_DEPTH
-            && value - FUTILITY_MARGIN_PER_PLY * depth >= window.beta
-        {
-            return value;
-        }
-
         let key = self.path[node.ply()];
         let entry = self.table.probe(key);
-        if !PV && let Some(score) = hash_cutoff(entry, &node, window, depth) {
+        if !PV && let Some(score) = hash_cutoff(entry, node, window, depth) {
             return score;
         }
-        if may_prune
-            && value >= window.beta
-            && let Some(score) = self.probcut(parent, window.beta, depth)
-        {
+        if may_prune && let Some(score) = self.probcut(node, value, window.beta, depth) {
             return score;
-        }
-        let hash_move = entry.and_then(Entry::move_index);
-        if hash_move.is_none() && depth >= UNKNOWN_NODE_FROM_DEPTH {
-            depth -= 1;
         }
 
-        let best = self.try_steps::<PV>(&node, window, depth, hash_move);
+        let is_singular = entry.is_some_and(|entry| self.is_singular(node, entry, depth));
+        let mut steps = Steps::new();
+        steps.generate(&node.position, entry.and_then(Entry::move_index));
+        let first_depth = if is_singular || steps.len() == 1 { depth } else { depth - 1 };
+        let best = self.try_steps::<PV>((node, value), &mut steps, window, [first_depth, depth]);
         if !self.stopped {
             self.table.store(key, node.ply(), best.finding(depth));
         }
         best.score
     }
 
-    #[inline(always)]
-    fn probcut(&mut self, node: &Node, beta: Score, depth: i32) -> Option<Score> {
-        if depth < PROBCUT_FROM_DEPTH {
-            return None;
-        }
-        let margin = PROBCUT_MARGIN + PROBCUT_MARGIN_PER_PLY * depth;
-        let shallow = depth * PROBCUT_DEPTH_PERCENT / 100;
-        let score = self.search::<false>(node, Window::at_least(beta + margin), shallow);
-        (score >= beta + margin).then(|| if score.is_decided() { score } else { score - margin })
+    /// Whether any step but the one at `index` is worth at least `bar`.
+    #[inline(never)]
+    pub(super) fn another_reaches(
+        &mut self,
+        node: &Node,
+        index: usize,
+        bar: Score,
+        depth: i32,
+    ) -> bool {
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut steps = Steps::new();
+                steps.generate(&node.position, Some(index));
+                steps.next(self.history, node);
+                let window = Window::at_least(bar);
+                self.try_steps::<false>((node, bar), &mut steps, window, [depth - 1, depth]).score
+                    >= bar
+            },
+        )
     }
 
+    /// Searches a node's steps: the first to `first_depth`, and the rest to less than `depth`.
     #[inline(always)]
     fn try_steps<const PV: bool>(
         &mut self,
-        node: &Node,
+        (node, value): (&Node, Score),
+        steps: &mut Steps,
         window: Window,
-        depth: i32,
-        hash_move: Option<usize>,
+        [first_depth, depth]: [i32; 2],
     ) -> Best {
-        let mut steps = Steps::new();
-        steps.generate(&node.position, hash_move);
-        let child_depth = if steps.len() == 1 { depth } else { depth - 1 };
         let mut failed = ArrayVec::<Move, 16>::new();
         let mut best = Best::new(window);
         while let Some((mv, index, merit)) = steps.next(self.history, node) {
-            let reduction =
-                (!failed.is_empty()).then(|| reduction::<PV>(depth, failed.len(), merit));
+            let (child_depth, reduction) = match failed.len() {
+                0 => (first_depth, None),
+                rank => {
+                    (depth - 1, Some(reduction::<PV>(depth, rank, merit, window.alpha.0 - value.0)))
+                }
+            };
             let score = self.try_move::<PV>((node, mv), best.window, child_depth, reduction);
             if self.stopped {
                 break;
             }
             if best.offer(index, score) {
-                let side = node.position.turn();
-                self.history.record(side, node.last_move, mv, depth, true);
+                self.history.record(node, mv, depth, true);
                 for &other in &failed {
-                    self.history.record(side, node.last_move, other, depth, false);
+                    self.history.record(node, other, depth, false);
                 }
                 break;
             }
@@ -256,20 +257,4 @@ fn hash_cutoff(entry: Option<Entry>, node: &Node, window: Window, depth: i32) ->
     let settles =
         if score >= window.beta { entry.is_lower_bound() } else { entry.is_upper_bound() };
     settles.then_some(score)
-}
-
-/// How much less deeply to search a move after `rank` others have failed.
-#[inline(always)]
-fn reduction<const PV: bool>(depth: i32, rank: usize, merit: i32) -> i32 {
-    /// Sixteen times the binary logarithm, straight between powers of two.
-    #[inline(always)]
-    fn log(number: i32) -> i32 {
-        let whole = number.ilog2();
-        16 * whole as i32 + ((number << 4) >> whole) - 16
-    }
-    if depth < REDUCTION_FROM_DEPTH {
-        return 0;
-    }
-    let plies = (log(depth) * log(rank as i32 + 1) * REDUCTION_PERCENT / 100 + 128) / 256;
-    (plies - merit / HISTORY_PER_PLY - i32::from(PV)).clamp(0, depth - 2)
 }

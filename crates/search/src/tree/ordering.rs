@@ -68,7 +68,7 @@ impl Steps {
     #[inline(always)]
     fn rank(&mut self, history: &History, node: &Node) {
         for (index, &mv) in self.moves.iter().enumerate() {
-            let merit = history.merit(node.position.turn(), node.last_move, mv);
+            let merit = history.merit(node, mv);
             self.ranks.push(merit << INDEX_BITS | index as i32);
         }
         if let Some(index) = self.hash_move {

@@ -8,13 +8,13 @@ use crate::{Score, Window};
 impl<S: Simd> Tree<'_, S> {
     /// Captures are compulsory, so there is no standing pat while one is on the board.
     #[inline(always)]
-    pub(super) fn quiesce(&mut self, mut node: Node, window: Window) -> Score {
+    pub(super) fn quiesce(&mut self, node: &Node, window: Window) -> Score {
         if node.position.must_capture() {
-            self.play_out_captures(&node, window)
+            self.play_out_captures(node, window)
         } else if node.position.steppers().is_empty() {
             Score::loss_in(node.ply())
         } else {
-            self.appraise(&mut node, window).score
+            self.appraise(node, window).score
         }
     }
 
@@ -28,7 +28,7 @@ impl<S: Simd> Tree<'_, S> {
                     if !self.take_node() {
                         break;
                     }
-                    best = best.max(-self.quiesce(node.child(mv), -window));
+                    best = best.max(-self.quiesce(&node.child(mv), -window));
                     window.alpha = window.alpha.max(best);
                     if best >= window.beta {
                         break;

@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 use kingmoot_rules::{Move, Position};
 
-use super::tuning::{ASPIRATION_FROM_DEPTH, ASPIRATION_WIDTH};
+use super::tuning::{ASPIRATION_FROM_DEPTH, ASPIRATION_WIDTH, ROOT_REDUCTION_FROM_DEPTH};
 use super::{MAX_DEPTH, Tree};
 use crate::{Score, Window};
 
@@ -57,6 +57,7 @@ impl<S: Simd> Tree<'_, S> {
         reduction: Option<i32>,
     ) -> Score {
         let root = self.root;
+        self.extension_limit = 2 * depth as usize;
         self.simd.vectorize(
             #[inline(always)]
             || self.try_move::<PV>((&root, mv), window, depth as i32 - 1, reduction),
@@ -96,7 +97,7 @@ impl<S: Simd> Tree<'_, S> {
     ) -> Score {
         let mut best = -Score::INFINITE;
         for rank in 0..moves.len() {
-            let scout = (rank > 0).then_some(i32::from(rank > 2 && depth > 4));
+            let scout = (rank > 0).then_some(i32::from(depth >= ROOT_REDUCTION_FROM_DEPTH));
             let score = self.try_root_move::<true>(moves[rank], window, depth, scout);
             if self.stopped {
                 break;

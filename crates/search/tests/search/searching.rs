@@ -1,11 +1,12 @@
 //! Scores, draws, limits and threads.
 
+use kingmoot_rules::Color;
 use kingmoot_search::{Budget, Score, Window, bench};
 
 use crate::{game, idle_game, searcher};
 
 /// Any change to the search or the network changes this. Such a commit gives its match result.
-const BENCH_NODES: u64 = 14_172_679;
+const BENCH_NODES: u64 = 6_514_252;
 
 #[test]
 fn the_bench_node_count_is_unchanged() {
@@ -20,6 +21,18 @@ fn a_win_is_scored_by_its_distance_on_any_number_of_threads() {
             searcher(threads).search(&game("W:W19,27,31:B5,12,17", ""), u32::MAX, budget).unwrap();
         assert_eq!((line.best.to_string().as_str(), line.score), ("19-16", Score::win_in(7)));
         assert!(budget.spent() <= 300_000);
+    }
+}
+
+#[test]
+fn an_extra_king_is_driven_home_with_no_tables() {
+    for fen in ["W:WK27:BK9,K18", "B:WK1,K24:BK2,K11,K23", "B:WK19,K27:BK9,K14,K18"] {
+        let (mut game, mut searchers) = (game(fen, ""), [searcher(1), searcher(1)]);
+        while game.outcome().is_none() {
+            let searcher = &mut searchers[game.position().turn() as usize];
+            game.push(searcher.search(&game, u32::MAX, &mut Budget::nodes(50_000)).unwrap().best);
+        }
+        assert_eq!(game.outcome().unwrap().winner, Some(Color::Red), "{fen}");
     }
 }
 

@@ -1,8 +1,9 @@
 //! `kingmoot train net`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use kingmoot_lab::train_net::{self, TrainNet};
+use kingmoot_search::network::Weights;
 
 use crate::progress::Progress;
 use crate::{arguments, interrupt, output};
@@ -20,14 +21,17 @@ pub struct Args {
     /// The network file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Go on from this network, or from "built-in" [default: random weights]
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
     /// Passes over the positions
-    #[arg(long, value_name = "N", default_value_t = 12, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
     /// The learning rate at the start
     #[arg(long, value_name = "R", default_value_t = 0.008, value_parser = arguments::number_in(0.000_001..=1.0))]
     rate: f64,
     /// From 0, to learn each position's own score, to 1, to learn the game's result
-    #[arg(long, value_name = "H", default_value_t = 0.8, value_parser = arguments::number_in(0.0..=1.0))]
+    #[arg(long, value_name = "H", default_value_t = 0.7, value_parser = arguments::number_in(0.0..=1.0))]
     hindsight: f64,
     /// The same seed and games give the same network
     #[arg(long, value_name = "S", default_value_t = 0)]
@@ -36,9 +40,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let Self { data, out, epochs, rate, hindsight, seed } = self;
+        let Self { data, out, from, epochs, rate, hindsight, seed } = self;
+        let start = match from {
+            Some(name) if name == Path::new("built-in") => Some(Weights::embedded()),
+            from => from.as_deref().map(Weights::load).transpose()?,
+        };
         let training =
-            TrainNet { data, epochs, rate: rate as f32, hindsight: hindsight as f32, seed };
+            TrainNet { data, start, epochs, rate: rate as f32, hindsight: hindsight as f32, seed };
         let (mut progress, mut positions) = (Progress::new(BAR_STEPS), 0);
         let finished = training.run(&out, &interrupt::stop_on_ctrl_c()?, move |event| match event {
             train_net::Progress::Read(count) => {

@@ -1,0 +1,87 @@
+//! Which nodes and moves deserve less than the full depth, and which more.
+
+use fearless_simd::Simd;
+
+use super::tuning::*;
+use super::{Node, Tree};
+use crate::table::Entry;
+use crate::{Score, Window};
+
+impl<S: Simd> Tree<'_, S> {
+    /// ProbCut: a shallow search that misses beta by a margin, either way, stands in for a deep one.
+    /// It is never nested, which would leave a sacrifice one ply however deep the search went.
+    #[inline(always)]
+    pub(super) fn probcut(
+        &mut self,
+        node: &Node,
+        value: Score,
+        beta: Score,
+        depth: i32,
+    ) -> Option<Score> {
+        if node.is_in_probcut {
+            return None;
+        }
+        let is_high =
+            depth >= HIGH_CUT.from_depth && value - HIGH_CUT.hint >= beta && !is_threatened(node);
+        let margin = if is_high {
+            HIGH_CUT.margin(depth)
+        } else if depth >= LOW_CUT.from_depth && value + LOW_CUT.hint < beta {
+            -LOW_CUT.margin(depth)
+        } else {
+            return None;
+        };
+        let shallow = (depth * PROBCUT_DEPTH_PERCENT / 100).max(1);
+        let node = Node { is_in_probcut: true, ..*node };
+        let score = self.search::<false>(&node, Window::at_least(beta + margin), shallow);
+        let is_confirmed = (score >= beta + margin) == is_high;
+        is_confirmed.then(|| if score.is_decided() { score } else { score - margin })
+    }
+
+    /// Whether every other step seems clearly worse than the hash move, so that all hangs on it.
+    #[inline(always)]
+    pub(super) fn is_singular(&mut self, node: &Node, entry: Entry, depth: i32) -> bool {
+        let score = entry.score(node.ply());
+        let is_candidate = depth >= SINGULAR_FROM_DEPTH
+            && node.ply() < self.extension_limit
+            && entry.is_lower_bound()
+            && entry.depth() >= depth - SINGULAR_ENTRY_SHORTFALL
+            && score.0.abs() < PRUNING_BELOW
+            && node.position.step_count() > 1;
+        let bar = score - SINGULAR_MARGIN;
+        entry
+            .move_index()
+            .is_some_and(|index| is_candidate && !self.another_reaches(node, index, bar, depth / 2))
+    }
+}
+
+/// Whether the opponent could capture if it were their turn. The network's value is then less sure.
+#[inline(always)]
+fn is_threatened(node: &Node) -> bool {
+    node.position.passed().must_capture()
+}
+
+/// Whether a shallow node's value is so far above beta that searching it would be futile.
+#[inline(always)]
+pub fn is_futile(node: &Node, value: Score, beta: Score, depth: i32) -> bool {
+    depth <= FUTILITY_TO_DEPTH
+        && value - FUTILITY_MARGIN_PER_PLY * depth >= beta
+        && !is_threatened(node)
+}
+
+/// How much less deeply to search a step after `rank` others have failed. `shortfall` is how far
+/// the node's value lies below alpha.
+#[inline(always)]
+pub fn reduction<const PV: bool>(depth: i32, rank: usize, merit: i32, shortfall: i32) -> i32 {
+    /// Sixteen times the binary logarithm, straight between powers of two.
+    #[inline(always)]
+    fn log(number: i32) -> i32 {
+        let whole = number.ilog2();
+        16 * whole as i32 + ((number << 4) >> whole) - 16
+    }
+    const PLY: i32 = 256;
+    let parts = log(depth) * log(rank as i32 + 1) * REDUCTION_PERCENT / 100
+        + if PV { 0 } else { PLY }
+        + shortfall.clamp(-MOST_SHORTFALL, MOST_SHORTFALL) * PLY / SHORTFALL_PER_PLY
+        - merit * PLY / HISTORY_PER_PLY;
+    (parts / PLY).clamp(0, depth - 1)
+}
