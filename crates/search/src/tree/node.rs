@@ -6,7 +6,7 @@ use kingmoot_rules::{Move, NO_PROGRESS_PLIES};
 
 use super::ordering::{self, Steps};
 use super::pruning::{is_futile, reduction};
-use super::tuning::PRUNING_BELOW;
+use super::tuning::{PRUNING_BELOW, PRUNING_FROM_PIECES};
 use super::{Appraisal, MAX_PLY, Node, Tree};
 use crate::table::{Bound, Entry, Finding};
 use crate::{Score, Window};
@@ -165,7 +165,9 @@ impl<S: Simd> Tree<'_, S> {
         }
         // Evaluating first gives the prefetched bucket time to arrive.
         let Appraisal { score: value, is_final } = self.appraise(node, window);
-        let may_prune = !PV && window.beta.0.abs() < PRUNING_BELOW;
+        let may_prune = !PV
+            && window.beta.0.abs() < PRUNING_BELOW
+            && node.position.occupied().count() >= PRUNING_FROM_PIECES;
         if is_final || (may_prune && is_futile(node, value, window.beta, depth)) {
             return value;
         }

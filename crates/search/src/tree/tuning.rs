@@ -6,12 +6,14 @@ pub const ASPIRATION_FROM_DEPTH: i32 = 5;
 
 /// Past two men the estimates are too rough to prune by, and pruning would hide short wins.
 pub const PRUNING_BELOW: i32 = 600;
+/// So it would with fewer pieces than this, where a sacrifice often leaves the other side no safe move.
+pub const PRUNING_FROM_PIECES: u32 = 7;
 
 /// A lead in material is taken to be worth at least itself less this.
 pub const MATERIAL_DOUBT: i32 = 320;
 
 /// A quiet node this shallow is cut off when its value beats beta by the margin.
-pub const FUTILITY_TO_DEPTH: i32 = 6;
+pub const FUTILITY_TO_DEPTH: i32 = 4;
 pub const FUTILITY_MARGIN_PER_PLY: i32 = 32;
 
 /// When ProbCut is tried on one side of beta, and by how much its search must miss.

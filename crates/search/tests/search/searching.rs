@@ -6,7 +6,7 @@ use kingmoot_search::{Budget, Score, Window, bench};
 use crate::{game, idle_game, searcher};
 
 /// Any change to the search or the network changes this. Such a commit gives its match result.
-const BENCH_NODES: u64 = 6_514_252;
+const BENCH_NODES: u64 = 6_427_318;
 
 #[test]
 fn the_bench_node_count_is_unchanged() {
@@ -33,6 +33,14 @@ fn an_extra_king_is_driven_home_with_no_tables() {
             game.push(searcher.search(&game, u32::MAX, &mut Budget::nodes(50_000)).unwrap().best);
         }
         assert_eq!(game.outcome().unwrap().winner, Some(Color::Red), "{fen}");
+    }
+}
+
+#[test]
+fn pruning_does_not_hide_a_sacrifice_that_leaves_no_safe_move() {
+    for (fen, plies) in [("B:WK3,16:BK6,8", 5), ("W:W28,K19,K13:BK31,27,20", 9)] {
+        let line = searcher(1).search(&game(fen, ""), u32::MAX, &mut Budget::nodes(200_000));
+        assert_eq!(line.unwrap().score, Score::win_in(plies), "{fen}");
     }
 }
 
