@@ -36,7 +36,8 @@ pub enum Purpose {
 impl Purpose {
     fn search_percent(self) -> u32 {
         match self {
-            Self::Play => 100,
+            // Even a search that runs to its limit leaves the debate something.
+            Self::Play => 98,
             Self::Explain | Self::Review(_) => 55,
         }
     }
