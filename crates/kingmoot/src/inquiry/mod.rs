@@ -17,9 +17,6 @@ use crate::{Bound, Evaluation, SearchReport, Trust, Witness, testimony};
 const MARGIN: i32 = Score::MAN * 6 / 100;
 /// Past this advantage or deficit the margin is nil, since the game needs progress, not style.
 const LEVEL_GAME: i32 = Score::MAN / 2;
-/// An iteration begun later than this in the search's share would seldom finish. What it would have
-/// wasted pays for the debate.
-const LAST_ITERATION_PERCENT: u32 = 80;
 const LINE_PLIES: usize = 12;
 
 /// What the inquiry is for.
@@ -37,8 +34,17 @@ impl Purpose {
     fn search_percent(self) -> u32 {
         match self {
             // Even a search that runs to its limit leaves the debate something.
-            Self::Play => 98,
+            Self::Play => 97,
             Self::Explain | Self::Review(_) => 55,
+        }
+    }
+
+    /// How late in its share the search may begin an iteration, which would seldom finish. An
+    /// explanation has a use for all that this saves, and play for only a little.
+    fn last_iteration_percent(self) -> u32 {
+        match self {
+            Self::Play => 92,
+            Self::Explain | Self::Review(_) => 80,
         }
     }
 
@@ -195,7 +201,7 @@ impl<'a> Inquiry<'a> {
     fn find_leader(&mut self, most_depth: u32, budget: &mut Budget) -> Option<()> {
         let most_nodes = self.purpose.most_search_nodes(&self.game.position());
         let line = budget.share(self.purpose.search_percent(), most_nodes, |budget| {
-            budget.begin_iterations_within(LAST_ITERATION_PERCENT);
+            budget.begin_iterations_within(self.purpose.last_iteration_percent());
             self.instruments.searcher.search(self.game, most_depth, budget)
         });
         self.search_nodes = budget.spent();
