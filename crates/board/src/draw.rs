@@ -4,8 +4,8 @@ use kingmoot::{Color, Game, Limits, Stop};
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::engine::engine;
 use crate::problem::Result;
-use crate::seat::engine;
 
 const NODES: u64 = 400_000;
 /// A game is level while each side expects within this much of half a point.

@@ -6,6 +6,7 @@
 //! is legal, so no request depends on another. Only saved files and training outlive a request.
 
 mod draw;
+mod engine;
 mod guard;
 mod jobs;
 mod limits;

@@ -6,9 +6,8 @@ use kingmoot::{Game, Limits, Move, Stop};
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::engine::engine;
 use crate::problem::Result;
-use crate::seat::engine;
-use crate::standing::Diagram;
 
 const PLIES: usize = 3;
 const NODES: u64 = 25_000;
@@ -20,7 +19,6 @@ const MOST_DEFICIT: f64 = 0.4;
 pub struct Opening {
     #[ts(type = "string[]")]
     moves: Vec<Move>,
-    after: Diagram,
 }
 
 /// The openings that pass, in the order of their moves. The same build always finds the same ones.
@@ -30,9 +28,7 @@ pub fn playable() -> Result<Vec<Opening>> {
     games.retain(|game| {
         engine.search_move(game).is_some_and(|line| line.score.men().abs() < MOST_DEFICIT)
     });
-    let opening =
-        |game: &Game| Opening { moves: game.moves().into(), after: game.position().into() };
-    Ok(games.iter().map(opening).collect())
+    Ok(games.iter().map(|game| Opening { moves: game.moves().into() }).collect())
 }
 
 /// The first order of moves that reaches each position.
@@ -47,9 +43,7 @@ fn distinct() -> Vec<Game> {
 }
 
 fn continuations(game: &Game) -> impl Iterator<Item = Game> {
-    let mut moves = game.position().legal_moves();
-    moves.sort();
-    moves.into_iter().map(|mv| {
+    game.position().legal_moves().into_iter().map(|mv| {
         let mut longer = game.clone();
         longer.push(mv);
         longer

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use kingmoot::{Analysis, Debater, Engine, Game, Level, Limits, Move, Position, Tables};
-use kingmoot::{Settings, Status, Stop};
+use kingmoot::{Analysis, Game, Level, Limits, Move, Position, Settings, Status, Stop};
 use kingmoot_players::mlp::{Mlp, Model};
 use kingmoot_players::{Minimax, Player};
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::engine::{engine, make_classic};
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::standing::Ply;
@@ -92,26 +92,14 @@ impl Seat {
     }
 }
 
-/// An engine for one request, so that no tab's thinking affects another's.
-pub fn engine(limits: Limits, stop: &Stop, change: impl FnOnce(&mut Settings)) -> Result<Engine> {
-    let mut settings = Settings::default();
-    settings.tables = Tables::find();
-    settings.limits = limits;
-    settings.limits.stop = Some(stop.clone());
-    change(&mut settings);
-    Engine::try_new(settings).map_err(Problem::internal)
-}
-
-pub fn make_classic(settings: &mut Settings) {
-    settings.debater = Debater::Classic { graded: <_>::default(), selector: <_>::default() };
-}
-
 /// One of the moves that the debate leaves in the running.
 fn by_lot(analysis: &Analysis) -> Option<(Move, String)> {
+    let has_searched = analysis.search.depth > 0;
     let playable: Vec<Move> = analysis
         .moves
         .iter()
-        .filter(|probe| probe.status == Status::Contender && probe.evaluation.is_some())
+        .filter(|probe| probe.status == Status::Contender)
+        .filter(|probe| probe.evaluation.is_some() || !has_searched)
         .map(|probe| probe.mv)
         .chain(analysis.best)
         .collect();
@@ -120,7 +108,11 @@ fn by_lot(analysis: &Analysis) -> Option<(Move, String)> {
         return Some((mv, analysis.summary.clone()));
     }
     let count = playable.len();
-    let equal = format!("{mv} is one of {count} moves that the search finds about equal.");
+    let equal = if has_searched {
+        format!("{mv} is one of {count} moves that the search finds about equal.")
+    } else {
+        format!("{mv} is one of {count} legal moves.")
+    };
     Some((mv, format!("{equal} It was drawn by lot, to vary the opening.")))
 }
 

@@ -23,12 +23,9 @@ pub enum StartError {
     /// The port that was asked for cannot be used.
     #[error("cannot listen on port {0}: {1}; --port 0 picks a free one")]
     Port(u16, io::Error),
-    /// The system names no home folder.
-    #[error("this user has no data folder for games and models: give one with --data-dir")]
-    NoDataFolder,
-    /// The data folder cannot be made.
-    #[error("cannot keep games in {}: {}; give another folder with --data-dir", .0.display(), .1)]
-    DataFolder(PathBuf, io::Error),
+    /// The data folder that was asked for cannot be used.
+    #[error("{0}; give another folder with --data-dir")]
+    DataFolder(String),
 }
 
 /// A board that listens on loopback. Connections wait until it runs.
@@ -42,9 +39,11 @@ impl Server {
     /// Listens on the port given. With none it takes [`DEFAULT_PORT`], or a free one if that is
     /// busy. Games and models are kept in `data`, or else in the user's data folder.
     pub fn bind(port: Option<u16>, data: Option<PathBuf>) -> Result<Self, StartError> {
-        let own = || Some(directories::ProjectDirs::from("", "", "kingmoot")?.data_dir().into());
-        let data = data.or_else(own).ok_or(StartError::NoDataFolder)?;
-        let store = Store::open(&data).map_err(|error| StartError::DataFolder(data, error))?;
+        let is_named = data.is_some();
+        let store = Store::new(data.or_else(kingmoot_tables::data_folder));
+        if is_named {
+            store.check().map_err(|problem| StartError::DataFolder(problem.to_string()))?;
+        }
 
         let listen = |port| {
             let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
@@ -55,6 +54,11 @@ impl Server {
         let (port, listener) =
             listening.map_err(|error| StartError::Port(port.unwrap_or(0), error))?;
         Ok(Self { listener, port, store })
+    }
+
+    /// Why nothing can be saved, if that is so. The board still plays.
+    pub fn cannot_save(&self) -> Option<String> {
+        self.store.check().err().map(|problem| problem.to_string())
     }
 
     /// The page's address.

@@ -111,7 +111,7 @@ impl Study {
             children[mv.parent.map_or(0, |parent| parent + 1)].push(place);
         }
         let mut record = Record::new(self.start);
-        self.tags.iter().for_each(|(name, value)| record.tags.set(name, value.as_str()));
+        self.tags.iter().for_each(|(name, value)| record.tags.add(name, value.as_str()));
         record.main_line = self.line(self.start, &children[0], &children, 0)?;
         record.main_line.notes_mut(0).splice(..0, notes(&self.comments));
         self.review.iter().for_each(|review| review.annotate(&mut record));

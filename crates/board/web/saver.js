@@ -13,6 +13,8 @@ addEventListener('beforeunload', (event) => {
 export class Saver extends EventTarget {
   #isSaving = false;
   #isStale = false;
+  /** The failure last reported, which is not worth saying after every move. */
+  #failure = '';
 
   /**
    * Sends `stamp` after each save. The id changes if another tab saved first.
@@ -45,8 +47,10 @@ export class Saver extends EventTarget {
         this.dispatchEvent(new Event('stamp'));
       }
       unsaved.delete(this);
+      this.#failure = '';
     } catch (error) {
-      report(error, 'Not saved');
+      if (String(error) !== this.#failure) report(error, 'Not saved');
+      this.#failure = String(error);
     }
     this.#isSaving = false;
   }

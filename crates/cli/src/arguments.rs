@@ -50,7 +50,7 @@ pub fn open(file: &Path) -> anyhow::Result<(Box<dyn Read>, String)> {
 }
 
 pub fn threads() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=256)
+    RangedU64ValueParser::new().range(1..=kingmoot_search::MOST_THREADS as u64)
 }
 
 pub fn all_cores() -> usize {
@@ -69,7 +69,7 @@ pub fn number_in(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, Str
 pub const PLAYERS_HELP: &str = "\
 A SPEC is NAME[:ARG][,key=value]..., such as engine,time=0.1 or minimax:4
   engine           The full debate. Keys: time, nodes, depth, threads, hash, level, net, trust,
-                   tables (off, or a folder)
+                   tables (off, built-in, or a folder)
   search           The same search and keys, with no debate
   classic          The debate of dialectical-checkers. Keys: graded, selector
   mlp[:DEPTH]      The small network inside minimax. Key: model

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use anyhow::{bail, ensure};
 use kingmoot::pdn::{self, Reader, Record};
+use kingmoot_rules::counted;
 
-use crate::arguments;
-use crate::output::{self, count};
+use crate::{arguments, output};
 
 /// A large collection may repeat one habit in every game, and errors must not drown in it.
 const MOST_WARNINGS: usize = 100;
@@ -69,7 +69,7 @@ impl Games {
     /// Fails if any game was bad.
     pub fn finish(self) -> anyhow::Result<()> {
         if self.warnings > MOST_WARNINGS {
-            let more = count(self.warnings - MOST_WARNINGS, "more warning", "more warnings");
+            let more = counted(self.warnings - MOST_WARNINGS, "more warning", "more warnings");
             output::note(format_args!("{more} not shown: `pdn check --json` lists them all"));
         }
         match (self.bad, self.total) {

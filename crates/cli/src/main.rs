@@ -11,9 +11,14 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+const CLOSING_HELP: &str = "\
+Exit status: 0 if done, 1 if the input is wrong or a check failed, 2 if the usage is wrong.
+
+Environment: KINGMOOT_TABLES names the folder of endgame tables, and NO_COLOR turns colour off.";
+
 /// An English draughts (American checkers) engine that chooses every move by debate.
 #[derive(Parser)]
-#[command(name = "kingmoot", version)]
+#[command(name = "kingmoot", version, after_long_help = CLOSING_HELP)]
 struct Kingmoot {
     #[command(subcommand)]
     command: Option<commands::Command>,

@@ -29,7 +29,7 @@ pub fn warning(message: impl Display) {
 }
 
 pub fn unusable_tables(problems: Vec<kingmoot::TableError>) {
-    problems.iter().for_each(|problem| warning(format_args!("{problem}. Going on without it")));
+    problems.iter().for_each(|problem| warning(problem.warning()));
 }
 
 pub fn error(message: impl Display) {
@@ -39,8 +39,4 @@ pub fn error(message: impl Display) {
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-}
-
-pub fn count(number: usize, one: &str, many: &str) -> String {
-    format!("{number} {}", if number == 1 { one } else { many })
 }

@@ -3,17 +3,20 @@
 //!
 //! ```
 //! let mut engine = kingmoot::Engine::new(kingmoot::Settings::default());
-//! let game = kingmoot::Game::new();
-//! let decision = engine.choose_move(&game); // the move
-//! let analysis = engine.analyze(&game); // a probe per legal move, and the graph
+//! let mut game = kingmoot::Game::new();
 //!
-//! assert!(game.position().is_legal(decision.unwrap().best));
-//! assert_eq!(analysis.moves.len(), 7);
+//! let decision = engine.choose_move(&game).expect("the start has legal moves");
+//! println!("{}", decision.analysis.summary);
+//! game.play(decision.best)?;
+//!
+//! let analysis = engine.analyze(&game); // a probe for each legal move, and the graph
+//! assert_eq!(analysis.moves.len(), game.position().legal_moves().len());
+//! # Ok::<(), kingmoot::MoveError>(())
 //! ```
 //!
 //! Each legal move is an argument, and [`Witness`]es speak for it or against it. Proven facts can
 //! refute a move, judgements weigh the survivors, and a selector picks the winner. All of that is
-//! in one [`Analysis`], which [`view`] shows as text or as a graph. [`pdn`] reads and writes games.
+//! in one [`Analysis`].
 //!
 //! ```
 //! use kingmoot::{Engine, Game, Limits, Settings, Tier};
@@ -29,8 +32,28 @@
 //!         println!("{}", fact.text);
 //!     }
 //! }
+//! analysis.verify()?; // replays each proof from the rules
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | set up a position, and play moves | [`Position`], [`Game`], [`Position::parse_move`] |
+//! | choose a move, or debate them all | [`Engine::choose_move`], [`Engine::analyze`] |
+//! | limit the thinking, or weaken it | [`Limits`], [`Stop`], [`Level`] |
+//! | show a debate | [`view`] |
+//! | save a debate, and check it | [`Analysis::to_json`], [`Analysis::read`], [`Analysis::verify`] |
+//! | read and write games | [`pdn`] |
+//! | grade a game's moves | [`review`] |
+//! | look up an ending | [`Tables`] |
+//! | edit a debate, and resolve it again | [`argue`] |
+//!
+//! # What stays the same
+//!
+//! A program that uses what is documented here keeps compiling in every later release. Types marked
+//! non-exhaustive may gain fields or variants. The moves chosen, the scores and the sentences
+//! change as the engine improves. Items hidden from these pages, and the `kingmoot-*` crates, are
+//! internal.
 
 mod analysis;
 mod classic;

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use kingmoot_search::{Network, Stop};
-
 use kingmoot_tables::Tables;
 
 use crate::{Graded, Level, Selector, Trust};
@@ -18,7 +17,7 @@ pub struct Settings {
     pub limits: Limits,
     /// A weaker player, which sees less far. The limits still apply.
     pub level: Option<Level>,
-    /// Search threads. Only one thread, with no time limit, is exactly repeatable.
+    /// Search threads, of which there is at least one. Only one thread, with no time limit, is exactly repeatable.
     pub threads: usize,
     /// The size of the hash table.
     pub hash_megabytes: usize,

@@ -31,6 +31,8 @@ pub struct TrustError {
 struct TrustFile<T> {
     format: String,
     version: u32,
+    // A later version may have none, and must still be told from a foreign file.
+    #[serde(default)]
     trust: T,
 }
 

@@ -29,7 +29,7 @@ pub fn pieces(count: u32, only_men: bool) -> String {
 
 /// "1 ply", "7 plies".
 pub fn plies(count: u32) -> String {
-    format!("{count} {}", if count == 1 { "ply" } else { "plies" })
+    kingmoot_rules::counted(count, "ply", "plies")
 }
 
 /// Moves with spaces between.

@@ -1,10 +1,14 @@
 //! Writing a file whole or not at all.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use atomic_write_file::AtomicWriteFile;
+
+/// How a file of self-play games begins. They may have taken hours, so nothing replaces one.
+pub(crate) const GAMES_MAGIC: &[u8; 16] = b"kingmoot-games\r\n";
 
 /// A file could not be written. Whatever was there before is untouched.
 #[derive(Debug, thiserror::Error)]
@@ -33,7 +37,11 @@ pub fn check_writable(path: &Path) -> Result<(), WriteError> {
 
 /// Whether writing to one path would replace the other, even if neither exists yet.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    let full = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    let full = |path: &Path| {
+        let path = std::path::absolute(path).ok()?;
+        let by_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+        path.canonicalize().ok().or_else(by_folder).or(Some(path.clone()))
+    };
     full(one) == full(other)
 }
 
@@ -62,10 +70,30 @@ impl SaveClock {
 }
 
 fn open(path: &Path) -> io::Result<AtomicWriteFile> {
+    refuse_dash(path)?;
     // Renaming over a device or a link would replace it, not write to it.
     let target = path.canonicalize().unwrap_or_else(|_| path.into());
     if target.exists() && !target.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }
+    if holds_games(&target) {
+        return Err(io::Error::other("that would replace games of self-play"));
+    }
     AtomicWriteFile::open(target)
+}
+
+/// Whoever writes `-` means standard output, and no file of that name.
+pub(crate) fn refuse_dash(path: &Path) -> io::Result<()> {
+    if path == "-" {
+        return Err(io::Error::other("this needs a file, and not standard output"));
+    }
+    Ok(())
+}
+
+/// Whether a file begins as self-play games do. A pipe is not read, since that would use it up.
+pub fn holds_games(path: &Path) -> bool {
+    let mut head = [0; GAMES_MAGIC.len()];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok()
+        && head == *GAMES_MAGIC
 }

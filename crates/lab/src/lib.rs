@@ -3,6 +3,7 @@
 //! **Internal.** This crate may change in any release. Programs should use the `kingmoot` crate.
 
 pub mod arena;
+mod error;
 pub mod eval;
 mod files;
 pub mod matches;
@@ -17,5 +18,6 @@ pub mod train_mlp;
 pub mod train_net;
 pub mod train_trust;
 
-pub use files::{WriteError, check_writable, is_same_file, write_atomically};
+pub use error::MatchError;
+pub use files::{WriteError, check_writable, holds_games, is_same_file, write_atomically};
 pub use shard::{Shard, ShardError};

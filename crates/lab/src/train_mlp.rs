@@ -1,7 +1,7 @@
 //! Training the small network into a file, with a log.
 
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use kingmoot_players::mlp::{Lesson, Model, Progress, Trainer};
 use kingmoot_search::Stop;
@@ -34,17 +34,31 @@ impl TrainMlp {
             write_atomically(&out, &model.to_bytes())?;
             log.iter().try_for_each(|log| write_atomically(log, rows.as_bytes()))
         };
+        let mut rows = earlier_rows(log.as_deref(), model.games());
         let (mut trainer, mut clock) = (Trainer::new(model, lesson), SaveClock::new());
-        let mut rows = String::from("games,loss,score,result\n");
-        for _ in (0..games).take_while(|_| !stop.is_raised()) {
-            let progress @ Progress { games, result, loss, score } = trainer.step();
+        trainer.run(games, stop, |progress, model| {
+            let Progress { games, result, loss, score } = progress;
             if log.is_some() {
                 let _ = writeln!(rows, "{games},{loss:.6},{score:.4},{result}");
             }
             report(progress);
-            clock.save_if_due(|| save(trainer.model(), &rows));
-        }
+            clock.save_if_due(|| save(model, &rows));
+        });
         save(trainer.model(), &rows)?;
         Ok(trainer.model().clone())
     }
+}
+
+/// The heading, and the rows that a log has for the games that a model has learned from.
+fn earlier_rows(log: Option<&Path>, games: u64) -> String {
+    const HEADING: &str = "games,loss,score,result";
+    let text = log.and_then(|log| std::fs::read_to_string(log).ok()).unwrap_or_default();
+    let is_earlier = |row: &&str| {
+        row.split(',')
+            .next()
+            .and_then(|game| game.parse().ok())
+            .is_some_and(|game: u64| game <= games)
+    };
+    let rows = text.strip_prefix(HEADING).unwrap_or_default().lines().filter(is_earlier);
+    [HEADING].into_iter().chain(rows).flat_map(|row| [row, "\n"]).collect()
 }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use kingmoot::{Engine, HashError, Level, Settings, TableError, Tables};
 use kingmoot_rules::quote;
+use kingmoot_search::{MOST_HASH_MEGABYTES, MOST_THREADS};
 
 /// An option that both protocols offer, each under its own name.
 #[derive(Clone, Copy, Debug)]
@@ -17,8 +18,8 @@ pub enum Knob {
 impl Knob {
     pub fn range(self) -> RangeInclusive<usize> {
         match self {
-            Self::HashMegabytes => 1..=1 << 16,
-            Self::Threads => 1..=256,
+            Self::HashMegabytes => 1..=MOST_HASH_MEGABYTES,
+            Self::Threads => 1..=MOST_THREADS,
             Self::Level => 0..=10,
         }
     }
@@ -90,7 +91,7 @@ impl Seat {
     pub fn table_warnings(&mut self) -> Vec<String> {
         let problems = self.settings.tables.problems();
         let new = problems.iter().filter(|problem| !self.named.contains(problem));
-        let warnings = new.map(|problem| format!("{problem}. Going on without it")).collect();
+        let warnings = new.map(|problem| problem.warning()).collect();
         self.named = problems;
         warnings
     }

@@ -53,9 +53,10 @@ impl<'a> Thought<'a> {
             (limits.time, limits.stop) = (time, Some(stop.clone()));
             limits
         };
-        // Limits on nodes and depth promise a repeatable move, so they get a single debate.
+        // A level, or a limit on nodes or depth, promises a repeatable move, so it gets one debate.
         let mut slice = FIRST_PREVIEW;
-        while limits.nodes.is_none()
+        while self.engine.settings().level.is_none()
+            && limits.nodes.is_none()
             && limits.depth.is_none()
             && left().is_none_or(|left| left / PREVIEW_PARTS >= slice)
         {

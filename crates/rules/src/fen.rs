@@ -34,6 +34,7 @@ pub enum FenError {
     EmptyBoard,
     /// A side has more than it starts with.
     #[error("{color} has {count} pieces, and a side has at most twelve")]
+    #[non_exhaustive]
     TooManyPieces {
         /// The side.
         color: Color,

@@ -84,6 +84,11 @@ impl Position {
         up.count_ones() + down.count_ones()
     }
 
+    /// The legal move that leads to a position.
+    pub fn move_to(&self, after: Self) -> Option<Move> {
+        self.legal_moves().into_iter().find(|&mv| self.after(mv) == after)
+    }
+
     /// How many legal moves there are.
     #[inline(always)]
     pub fn move_count(&self) -> u32 {

@@ -39,4 +39,4 @@ pub use position::Position;
 pub use proof::{Claim, Endings, Proof, ProofError, ProofTree, TableValue};
 pub use setup::Setup;
 pub use square::{Direction, Square};
-pub use text::{list, quote};
+pub use text::{counted, list, quote};

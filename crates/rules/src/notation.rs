@@ -9,6 +9,7 @@ use crate::{Move, Position, Square};
 pub enum MoveError {
     /// The text is not a list of squares.
     #[error("{} is not a move such as 11-15 or 11x18x27{}", quote(.text), offer(.legal))]
+    #[non_exhaustive]
     Unreadable {
         /// What was written.
         text: String,
@@ -17,6 +18,7 @@ pub enum MoveError {
     },
     /// No legal move fits.
     #[error("{} is not legal{}", quote(.text), offer(.legal))]
+    #[non_exhaustive]
     Illegal {
         /// What was written.
         text: String,
@@ -25,6 +27,7 @@ pub enum MoveError {
     },
     /// No legal move fits, and the legal moves are captures.
     #[error("{} is not legal: the capture {} is compulsory", quote(.text), list(.legal, "or"))]
+    #[non_exhaustive]
     CaptureCompulsory {
         /// What was written.
         text: String,
@@ -33,6 +36,7 @@ pub enum MoveError {
     },
     /// A chain of jumps stops early.
     #[error("{} is unfinished: the jump must go on{}", quote(.text), offer(.legal))]
+    #[non_exhaustive]
     Unfinished {
         /// What was written.
         text: String,
@@ -41,6 +45,7 @@ pub enum MoveError {
     },
     /// A short capture fits several routes that leave different positions.
     #[error("{} is ambiguous: it may mean {}", quote(.text), list(.routes, "or"))]
+    #[non_exhaustive]
     Ambiguous {
         /// What was written.
         text: String,
@@ -49,6 +54,7 @@ pub enum MoveError {
     },
     /// The side to move has already lost.
     #[error("{} is not legal: the game is over, and there is no legal move", quote(.text))]
+    #[non_exhaustive]
     GameOver {
         /// What was written.
         text: String,

@@ -21,6 +21,12 @@ pub fn quote(text: &str) -> String {
     quoted + "\""
 }
 
+/// A number with its noun: "1 win", "2 wins".
+pub fn counted(count: impl Display, one: &str, many: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {}", if count == "1" { one } else { many })
+}
+
 /// Lists items as in a sentence: "1, 2 and 3". A very long list ends in a count of the rest.
 pub fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

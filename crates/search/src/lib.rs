@@ -31,6 +31,6 @@ pub use network::{Network, NetworkError};
 pub use prover::Prover;
 pub use resolver::{Resolution, balance, resolve_captures};
 pub use score::{Score, Window};
-pub use searcher::Searcher;
+pub use searcher::{MOST_HASH_MEGABYTES, MOST_THREADS, Searcher};
 pub use table::HashError;
 pub use tree::{Line, MAX_DEPTH, is_draw_near};

@@ -118,6 +118,7 @@ impl Neg for Score {
     }
 }
 
+#[doc(hidden)]
 impl Add<i32> for Score {
     type Output = Self;
 
@@ -127,6 +128,7 @@ impl Add<i32> for Score {
     }
 }
 
+#[doc(hidden)]
 impl Sub<i32> for Score {
     type Output = Self;
 

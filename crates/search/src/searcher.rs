@@ -8,6 +8,11 @@ use crate::table::{SharedTable, Table};
 use crate::tree::{Memory, Tree, move_at};
 use crate::{Budget, HashError, Line, Network, Score, Stop, Window};
 
+/// The most threads that a user may ask for.
+pub const MOST_THREADS: usize = 256;
+/// The largest hash table, likewise.
+pub const MOST_HASH_MEGABYTES: usize = 1 << 16;
+
 /// An alpha-beta search that remembers its work from one call to the next.
 ///
 /// With one thread and no deadline, the same calls give the same results on every platform.

@@ -22,6 +22,12 @@ impl TableError {
     pub fn path(&self) -> &Path {
         &self.path
     }
+
+    /// The same as a warning, where play goes on.
+    #[doc(hidden)]
+    pub fn warning(&self) -> String {
+        format!("{self}. Going on without it")
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -29,4 +29,4 @@ use error::Fault;
 pub use error::TableError;
 pub use probe::Ending;
 pub use progress::Watcher;
-pub use set::Tables;
+pub use set::{Tables, data_folder};

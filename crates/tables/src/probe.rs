@@ -60,8 +60,7 @@ impl Tables {
         probed
     }
 
-    /// The value alone, which is quicker to find.
-    #[doc(hidden)]
+    /// The result alone, which is quicker to find.
     #[inline]
     pub fn value(&self, position: &Position) -> Option<TableValue> {
         let material = Material::of(position);
@@ -92,7 +91,7 @@ impl Tables {
 
     fn plies(&self, position: &Position, value: TableValue) -> Option<u32> {
         if !position.can_move() {
-            return Some(0);
+            return (value == TableValue::Loss).then_some(0);
         }
         let name = Name { material: Material::of(position), content: Content::Distances };
         if !self.has(name) {

@@ -33,16 +33,23 @@ impl Tables {
 
     /// The built-in tables and those in a folder. It fails only if the folder cannot be read, and
     /// takes well under a millisecond for each table.
+    ///
+    /// The files are mapped into memory. Renaming another over one is safe, as a build does, but
+    /// writing into one while it is open can crash the program.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, TableError> {
         let folder = folder.as_ref();
         folder.read_dir().map_err(|error| TableError::new(folder.into(), error.into()))?;
         Ok(Self::gather(|name| Table::open(folder, name)))
     }
 
-    /// What a setting names: `off`, or a folder.
+    /// What a setting names: `off`, `built-in`, or a folder.
     #[doc(hidden)]
     pub fn named(name: &str) -> Result<Self, TableError> {
-        if name.eq_ignore_ascii_case("off") { Ok(Self::none()) } else { Self::open(name) }
+        match name.to_ascii_lowercase().as_str() {
+            "off" => Ok(Self::none()),
+            "built-in" => Ok(Self::embedded()),
+            _ => Self::open(name),
+        }
     }
 
     /// The built-in tables and any in [`Tables::default_folder`].
@@ -58,9 +65,7 @@ impl Tables {
     /// `tables` in the user's data folder. It is `None` if the user has no home.
     pub fn default_folder() -> Option<PathBuf> {
         let named = std::env::var_os("KINGMOOT_TABLES").filter(|folder| !folder.is_empty());
-        let own =
-            || Some(directories::ProjectDirs::from("", "", "kingmoot")?.data_dir().join("tables"));
-        named.map(PathBuf::from).or_else(own)
+        named.map(PathBuf::from).or_else(|| Some(data_folder()?.join("tables")))
     }
 
     /// No position with more pieces than this has an answer.
@@ -113,6 +118,12 @@ impl Tables {
         }
         Self { shelves: shelves.into(), most_pieces, refused: refused.into() }
     }
+}
+
+/// Where Kingmoot keeps a user's files, unless the user has no home. On Windows it is the folder
+/// that does not roam, since tables are large.
+pub fn data_folder() -> Option<PathBuf> {
+    Some(directories::ProjectDirs::from("", "", "kingmoot")?.data_local_dir().into())
 }
 
 impl fmt::Debug for Tables {

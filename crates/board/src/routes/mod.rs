@@ -8,6 +8,7 @@ pub mod thinking;
 use std::sync::{Arc, OnceLock};
 
 use axum::extract::{DefaultBodyLimit, State};
+use axum::http::{Method, StatusCode};
 use axum::routing::{delete, get, post};
 use axum::{Json, Router, middleware};
 use serde_json::{Value, json};
@@ -15,6 +16,7 @@ use serde_json::{Value, json};
 use crate::guard::guard;
 use crate::jobs::Jobs;
 use crate::openings::Opening;
+use crate::problem::Problem;
 use crate::store::{ModelCard, PlayedGame, Store};
 use crate::study::Study;
 use crate::training::Trainings;
@@ -60,10 +62,15 @@ pub fn router(shared: Arc<Shared>, port: u16) -> Router {
             "/api/training",
             get(saved::training).post(saved::train).delete(saved::stop_training),
         )
-        .fallback(get(page::file))
+        .fallback(get(page::file).fallback(wrong_method))
+        .method_not_allowed_fallback(wrong_method)
         .layer(DefaultBodyLimit::max(limits::BODY_BYTES))
         .layer(middleware::from_fn_with_state(port, guard))
         .with_state(shared)
+}
+
+async fn wrong_method(method: Method) -> Problem {
+    Problem::new(StatusCode::METHOD_NOT_ALLOWED, format!("there is no {method} route here"))
 }
 
 async fn status(State(app): App) -> Json<Value> {

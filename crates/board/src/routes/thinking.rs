@@ -12,8 +12,9 @@ use ts_rs::TS;
 
 use super::App;
 use crate::draw::{self, DrawAnswer};
+use crate::engine::{engine, make_classic};
 use crate::problem::{Body, Problem, Result};
-use crate::seat::{Reply, Seat, engine, make_classic};
+use crate::seat::{Reply, Seat};
 use crate::standing::Line;
 use crate::{limits, openings};
 

@@ -13,6 +13,8 @@ use crate::study::Study;
 /// Something kept as one JSON file.
 pub trait Document: Serialize + DeserializeOwned + Send + 'static {
     const FOLDER: &str;
+    /// Raise it for any new field or kind of seat, which an older release would drop on saving.
+    const VERSION: u32 = 1;
     type Summary: Serialize + Send;
 
     fn summary(self) -> Self::Summary;
@@ -104,7 +106,7 @@ impl Document for Study {
 
     fn summary(self) -> Heading {
         let mut tags = kingmoot::pdn::Tags::default();
-        self.tags.into_iter().for_each(|(name, value)| tags.set(&name, value));
+        self.tags.into_iter().for_each(|(name, value)| tags.add(&name, value));
         Heading::from_tags(|name| tags.get(name))
     }
 

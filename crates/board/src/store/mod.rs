@@ -21,9 +21,6 @@ pub use id::Id;
 use crate::problem::{Problem, Result};
 use crate::study::Study;
 
-/// The version of all three kinds of JSON file.
-const VERSION: u32 = 1;
-
 /// Which save of which thing. A save that names an old revision makes a copy.
 #[derive(Clone, Serialize, Deserialize, TS)]
 pub struct Stamp {
@@ -53,23 +50,24 @@ struct File<T> {
     content: T,
 }
 
-pub struct Store(PathBuf);
+/// A user with no home has no folder, and so nothing saved.
+pub struct Store(Option<PathBuf>);
 
 impl Store {
-    pub fn open(root: &Path) -> io::Result<Self> {
-        for folder in [PlayedGame::FOLDER, Study::FOLDER, ModelCard::FOLDER] {
-            fs::create_dir_all(root.join(folder))?;
-        }
-        Ok(Self(root.into()))
+    pub fn new(root: Option<PathBuf>) -> Self {
+        Self(root)
+    }
+
+    /// Fails if nothing can be saved.
+    pub fn check(&self) -> Result<()> {
+        self.lock().map(drop)
     }
 
     /// Everything of one kind, the latest saved first.
     pub fn list<T: Document>(&self) -> Result<Vec<Entry<T::Summary>>> {
-        let folder = self.0.join(T::FOLDER);
-        let files = match fs::read_dir(&folder) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-            files => files.map_err(failure("read", &folder))?,
-        };
+        let folder = self.0.as_ref().map(|root| root.join(T::FOLDER));
+        let Some(folder) = folder.filter(|folder| folder.is_dir()) else { return Ok(Vec::new()) };
+        let files = fs::read_dir(&folder).map_err(failure("read", &folder))?;
         let dated_id = |file: io::Result<fs::DirEntry>| -> Option<(SystemTime, Id)> {
             let file = file.ok()?;
             let id = file.file_name().to_str()?.strip_suffix(".json")?.to_owned().try_into();
@@ -90,15 +88,16 @@ impl Store {
             version: u32,
         }
 
-        let path = self.path::<T>(id, "json");
+        let path = self.path::<T>(id, "json")?;
         let bytes = fs::read(&path).map_err(failure("read", &path))?;
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
         let damaged = |error| Problem::invalid(format!("{} is damaged: {error}", path.display()));
         let Versioned { version } = serde_json::from_slice(json).map_err(damaged)?;
-        if version > VERSION {
+        if version > T::VERSION {
             return Err(Problem::invalid(format!(
-                "{} has version {version}, and this Kingmoot reads version {VERSION}: update it",
-                path.display()
+                "{} has format version {version}, and this Kingmoot reads up to {}: upgrade Kingmoot",
+                path.display(),
+                T::VERSION,
             )));
         }
         let File { revision, content, .. } = serde_json::from_slice(json).map_err(damaged)?;
@@ -107,6 +106,16 @@ impl Store {
 
     /// Saves over the revision stamped. If another tab has saved since, both keep their work.
     pub fn save<T: Document>(&self, stamp: Option<&Stamp>, content: &T) -> Result<Stamp> {
+        self.save_after(stamp, content, |_| Ok(()))
+    }
+
+    /// The JSON is written last, so that it never stands for a file that failed.
+    fn save_after<T: Document>(
+        &self,
+        stamp: Option<&Stamp>,
+        content: &T,
+        first: impl FnOnce(&Id) -> Result<()>,
+    ) -> Result<Stamp> {
         content.check()?;
         let _lock = self.lock()?;
         let is_latest = |stamp: &&Stamp| {
@@ -117,14 +126,16 @@ impl Store {
             Some(old) => Stamp { id: old.id.clone(), revision: old.revision.wrapping_add(1) },
             None => Stamp { id: Id::random(), revision: 1 },
         };
-        let file = File { version: VERSION, revision: stamp.revision, content };
+        first(&stamp.id)?;
+        let file = File { version: T::VERSION, revision: stamp.revision, content };
         let json = serde_json::to_vec(&file).map_err(Problem::internal)?;
-        write(&self.path::<T>(&stamp.id, "json"), &json)?;
+        write(&self.path::<T>(&stamp.id, "json")?, &json)?;
         Ok(stamp)
     }
 
     pub fn delete<T: Document>(&self, id: &Id) -> Result<()> {
-        for path in ["json", "safetensors"].map(|extension| self.path::<T>(id, extension)) {
+        for extension in ["json", "safetensors"] {
+            let path = self.path::<T>(id, extension)?;
             match fs::remove_file(&path) {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {}
                 removed => removed.map_err(failure("delete", &path))?,
@@ -134,7 +145,7 @@ impl Store {
     }
 
     pub fn model(&self, id: &Id) -> Result<Model> {
-        Model::load(self.path::<ModelCard>(id, "safetensors")).map_err(Problem::invalid)
+        Model::load(self.path::<ModelCard>(id, "safetensors")?).map_err(Problem::invalid)
     }
 
     pub fn save_model(
@@ -143,24 +154,33 @@ impl Store {
         card: &ModelCard,
         model: &Model,
     ) -> Result<Stamp> {
-        let stamp = self.save(stamp, card)?;
-        write(&self.path::<ModelCard>(&stamp.id, "safetensors"), &model.to_bytes())?;
-        Ok(stamp)
+        let weights =
+            |id: &Id| write(&self.path::<ModelCard>(id, "safetensors")?, &model.to_bytes());
+        self.save_after(stamp, card, weights)
     }
 
     /// Holds off other saves, in this server or another on the same folder, until it is dropped.
     fn lock(&self) -> Result<fs::File> {
-        let path = self.0.join("board.lock");
+        let root = self.root()?;
         // The folder may have been cleared while the server ran.
-        let file = Self::open(&self.0).and_then(|_| fs::File::create(&path));
-        let file = file.map_err(failure("write", &path))?;
+        let file = [PlayedGame::FOLDER, Study::FOLDER, ModelCard::FOLDER]
+            .into_iter()
+            .try_for_each(|folder| fs::create_dir_all(root.join(folder)))
+            .and_then(|()| fs::File::create(root.join("board.lock")));
+        let file = file.map_err(failure("keep games in", root))?;
         // Some network folders have no locks, and saving there matters more than the race.
         let _ = file.lock();
         Ok(file)
     }
 
-    fn path<T: Document>(&self, id: &Id, extension: &str) -> PathBuf {
-        self.0.join(T::FOLDER).join(format!("{id}.{extension}"))
+    fn path<T: Document>(&self, id: &Id, extension: &str) -> Result<PathBuf> {
+        Ok(self.root()?.join(T::FOLDER).join(format!("{id}.{extension}")))
+    }
+
+    fn root(&self) -> Result<&Path> {
+        self.0
+            .as_deref()
+            .ok_or_else(|| Problem::internal("there is no home folder to keep games in"))
     }
 }
 

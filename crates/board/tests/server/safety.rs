@@ -87,3 +87,11 @@ fn a_busy_default_port_falls_back_and_a_busy_chosen_one_is_an_error() {
     let error = bind(Some(busy.local_addr().unwrap().port())).err().unwrap();
     assert!(error.to_string().contains("--port 0 picks a free one"));
 }
+
+#[test]
+fn a_wrong_method_gets_an_error_like_any_other() {
+    let board = Board::new();
+    for route in ["PUT api/games", "POST api/nothing"] {
+        board.assert_refuses(route, serde_json::Value::Null, 405, "route here");
+    }
+}

@@ -33,7 +33,7 @@ fn a_save_over_an_old_revision_makes_a_copy() {
 fn a_newer_or_damaged_file_is_named_and_never_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let board = Board::in_folder(folder.path());
-    for (text, cause) in [("{\"version\": 2}", "has version 2"), ("{\"vers", "is damaged")] {
+    for (text, cause) in [("{\"version\": 2}", "has format version 2"), ("{\"vers", "is damaged")] {
         let stamp = save(&board, &Value::Null, "9-13");
         let path = folder.path().join(format!("games/{}.json", stamp["id"].as_str().unwrap()));
         std::fs::write(&path, text).unwrap();
@@ -64,4 +64,18 @@ fn stopping_the_server_saves_its_training() {
 
     board.ask(&format!("DELETE api/models/{}", id.as_str().unwrap()), Value::Null);
     assert!(!path.exists() && board.ask("GET api/models", Value::Null) == json!([]));
+}
+
+#[test]
+fn weights_that_cannot_be_written_leave_the_card_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let board = Board::in_folder(folder.path());
+    let course = json!({ "games": 100_000, "student": { "new": "Pupil" } });
+    let id = board.ask("POST api/training", course)["model"].clone();
+    let weights = folder.path().join(format!("models/{}.safetensors", id.as_str().unwrap()));
+    // A save may come in between.
+    while std::fs::remove_file(&weights).and_then(|()| std::fs::create_dir(&weights)).is_err() {}
+    let card = std::fs::read(weights.with_extension("json")).unwrap();
+    assert!(board.ask("DELETE api/training", Value::Null)["error"].is_string());
+    assert_eq!(std::fs::read(weights.with_extension("json")).unwrap(), card);
 }

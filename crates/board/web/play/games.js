@@ -77,7 +77,12 @@ async function greeting() {
   if (!saved.content.ending && !held.some(({ name }) => name === latest.id)) return saved;
   const { red, white } = saved.content;
   const hasPerson = [red, white].some(({ seat }) => seat.kind === 'person');
-  return { stamp: null, content: newGame(hasPerson ? saved.content : FIRST_PAIRING) };
+  const models = await server.models.list();
+  const lacksModel = [red, white].some(
+    ({ seat }) => seat.kind === 'mlp' && seat.model && !models.some(({ id }) => id === seat.model),
+  );
+  const pairing = hasPerson && !lacksModel ? saved.content : FIRST_PAIRING;
+  return { stamp: null, content: newGame(pairing) };
 }
 
 /** @param {Match} match */

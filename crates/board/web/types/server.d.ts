@@ -77,7 +77,7 @@ reason: string, };
 /**
  * Three plies from the usual start.
  */
-type Opening = { moves: string[], after: Diagram, };
+type Opening = { moves: string[], };
 
 /**
  * A line of a review's stream: each move as it is graded, and then the whole.

@@ -38,7 +38,7 @@ export function icon(name) {
 /**
  * @param {string} label
  * @param {() => unknown} onclick
- * @param {{ icon?: Icon, look?: 'primary' | 'quiet' | 'danger', disabled?: boolean }} [options]
+ * @param {{ icon?: Icon, look?: 'primary' | 'quiet', disabled?: boolean }} [options]
  */
 export function button(label, onclick, { icon: name, look, disabled } = {}) {
   const attributes = {

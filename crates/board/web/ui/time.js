@@ -16,14 +16,10 @@ export class Latest {
   restart() {
     this.cancel();
     this.#controller = new AbortController();
-    return this.signal;
+    return this.#controller.signal;
   }
 
   cancel() {
     this.#controller.abort();
-  }
-
-  get signal() {
-    return this.#controller.signal;
   }
 }

@@ -70,7 +70,7 @@ impl Args {
 
     fn show(&self, analysis: &Analysis) -> anyhow::Result<()> {
         if self.json {
-            output::json(analysis)
+            output::line(analysis.to_json())
         } else if self.dot {
             output::line(view::dot(analysis))
         } else if self.apx {

@@ -10,9 +10,9 @@ pub struct Args {
     /// Search threads. With one, the node count is the same on every machine
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = arguments::threads())]
     threads: usize,
-    /// The endgame tables: off, or a folder [default: the built-in ones]
-    #[arg(long, value_name = "DIR")]
-    tables: Option<String>,
+    /// The endgame tables: off, built-in, or a folder
+    #[arg(long, value_name = "DIR", default_value = "built-in")]
+    tables: String,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -20,8 +20,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let tables =
-            self.tables.as_deref().map_or_else(|| Ok(Tables::embedded()), Tables::named)?;
+        let tables = Tables::named(&self.tables)?;
         let bench = kingmoot_search::bench(self.threads, tables.clone())?;
         output::unusable_tables(tables.problems());
         if self.json {

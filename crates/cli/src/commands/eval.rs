@@ -32,7 +32,7 @@ pub struct Args {
     /// Save the games in this file, replacing it
     #[arg(long, value_name = "FILE")]
     pdn: Option<PathBuf>,
-    /// Games played at once [default: one for each core]
+    /// Games played at once [default: enough to fill the cores]
     #[arg(long, value_name = "N", value_parser = arguments::threads())]
     jobs: Option<usize>,
     /// Print JSON

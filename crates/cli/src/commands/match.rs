@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
 use kingmoot_lab::arena::DEFAULT_PLY_CAP;
-use kingmoot_lab::matches::{Event, Match, Start};
+use kingmoot_lab::matches::{Event, MOST_GAMES, Match, Start};
 use kingmoot_lab::openings::Openings;
 use kingmoot_lab::statistics::Sprt;
 use kingmoot_lab::{Shard, is_same_file};
@@ -13,8 +13,6 @@ use kingmoot_rules::list;
 use crate::games::Games;
 use crate::progress::Progress;
 use crate::{arguments, interrupt, output};
-
-const MOST_GAMES: u64 = 10_000_000;
 
 /// Play a match between two players, and report the score and Elo
 ///
@@ -47,7 +45,7 @@ pub struct Args {
     /// Give up a game after this many plies. It is reported, and has no result
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PLY_CAP, value_parser = clap::value_parser!(u32).range(1..))]
     ply_cap: u32,
-    /// Games played at once [default: one for each core]
+    /// Games played at once [default: enough to fill the cores]
     #[arg(long, value_name = "N", value_parser = arguments::threads())]
     jobs: Option<usize>,
     /// Stop once the games show whether --red is nearer LO or HI Elo stronger, such as 0,10

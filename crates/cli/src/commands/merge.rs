@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use kingmoot_lab::matches::{self, SavedMatch};
-use kingmoot_lab::{is_same_file, selfplay};
+use kingmoot_lab::{holds_games, is_same_file, selfplay};
 
 use crate::{arguments, output};
 
@@ -27,7 +27,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let is_selfplay = self.shards.iter().any(|path| selfplay::holds_games(path));
+        let is_selfplay = self.shards.iter().any(|path| holds_games(path));
         if is_selfplay { self.merge_selfplay() } else { self.merge_match() }
     }
 

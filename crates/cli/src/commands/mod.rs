@@ -2,8 +2,10 @@
 
 mod analyze;
 mod bench;
+mod completions;
 mod eval;
 mod hub;
+mod manual;
 mod r#match;
 mod merge;
 mod pdn;
@@ -40,6 +42,9 @@ pub enum Command {
     PluginHost(plugin_host::Args),
     Perft(perft::Args),
     Bench(bench::Args),
+    Completions(completions::Args),
+    #[command(hide = true)]
+    Manual(manual::Args),
 }
 
 impl Default for Command {
@@ -66,6 +71,8 @@ impl Command {
             Self::PluginHost(args) => args.run(),
             Self::Perft(args) => args.run(),
             Self::Bench(args) => args.run(),
+            Self::Completions(args) => args.run(),
+            Self::Manual(args) => args.run(),
         }
     }
 }

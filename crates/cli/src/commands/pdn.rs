@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use kingmoot::Position;
 use kingmoot::pdn::{GameResult, Record, Writer};
+use kingmoot_rules::counted;
 
 use crate::games::Games;
-use crate::output::count;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -46,8 +46,8 @@ fn check(games: &mut Games, out: &mut impl Write) -> anyhow::Result<()> {
     while let Some(game) = games.next()? {
         plies += game.map_or(0, |record| record.main_line.plies());
     }
-    let (total, good) = (count(games.total, "game", "games"), games.total - games.bad);
-    Ok(writeln!(out, "{total}: {good} good, with {}", count(plies, "ply", "plies"))?)
+    let (total, good) = (counted(games.total, "game", "games"), games.total - games.bad);
+    Ok(writeln!(out, "{total}: {good} good, with {}", counted(plies, "ply", "plies"))?)
 }
 
 #[derive(serde::Serialize)]

@@ -32,7 +32,13 @@ impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let server = Server::bind(self.port, self.data_dir)?;
         let stop = interrupt::stop_on_ctrl_c()?;
-        output::line(server.url())?;
+        // The board is of use even if nobody reads standard output.
+        if output::line(server.url()).is_err() {
+            output::note(server.url());
+        }
+        if let Some(cause) = server.cannot_save() {
+            output::warning(format_args!("{cause}. Nothing will be saved: see --data-dir"));
+        }
         // Reading the tables through takes too long to wait for.
         std::thread::spawn(|| output::unusable_tables(Tables::find().check()));
         output::note("The board is at that address until you press Ctrl-C.");

@@ -6,7 +6,7 @@ use anyhow::ensure;
 use kingmoot::pdn::{Record, Tags, Writer};
 use kingmoot::review::{self, Review};
 use kingmoot::{Engine, Settings, Tables, view};
-use kingmoot_lab::{check_writable, write_atomically};
+use kingmoot_lab::{check_writable, is_same_file, write_atomically};
 
 use crate::arguments::LimitArgs;
 use crate::games::Games;
@@ -50,12 +50,6 @@ impl Out {
             _ => Err("the name must end in .pdn or .html"),
         }
     }
-
-    fn is(&self, file: &Path) -> bool {
-        self.path
-            .canonicalize()
-            .is_ok_and(|path| file.canonicalize().is_ok_and(|file| file == path))
-    }
 }
 
 /// One game of the JSON. A bad game has an error and no moves.
@@ -78,12 +72,12 @@ struct Results {
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let mut games = Games::open(&self.file)?;
+        let is_in_place = self.out.as_ref().is_some_and(|out| is_same_file(&out.path, &self.file));
         // Standard input may come from the very file that is written.
-        let keeps_all =
-            self.out.as_ref().is_some_and(|out| out.is(&self.file) || self.file == Path::new("-"));
+        let keeps_all = is_in_place || self.file == Path::new("-");
         if let Some(out) = &self.out {
             ensure!(
-                !(out.is_page && out.is(&self.file)),
+                !(out.is_page && is_in_place),
                 "the page would replace the games in {}",
                 out.path.display()
             );

@@ -34,7 +34,7 @@ pub struct Args {
     /// Count material and use no network, to start training from nothing
     #[arg(long, conflicts_with = "net")]
     no_net: bool,
-    /// A folder of endgame tables, or "off" [default: the built-in ones, and any you have built]
+    /// The endgame tables: off, built-in, or a folder [default: the built-in ones, and any you have built]
     #[arg(long, value_name = "DIR")]
     tables: Option<String>,
     /// Games played at once [default: one for each core]
@@ -53,6 +53,7 @@ impl Args {
             None => Network::embedded(),
         };
         let tables = self.tables.as_deref().map_or_else(|| Ok(Tables::find()), Tables::named)?;
+        output::unusable_tables(tables.check());
         let jobs = self.jobs.unwrap_or_else(arguments::all_cores);
         let Self { games, seed, nodes, .. } = self;
         let shard = self.shard.unwrap_or(Shard::WHOLE);

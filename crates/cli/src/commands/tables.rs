@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Context, ensure};
 use kingmoot::{Move, Position, Tables, view};
+use kingmoot_rules::counted;
 use kingmoot_tables::{Built, EMBEDDED_PIECES, Estimate, MOST_BUILT_PIECES, Watcher};
 use serde::Serialize;
 
@@ -90,7 +91,7 @@ fn build(pieces: u32, folder: Folder) -> anyhow::Result<()> {
     ensure!(
         missing == 0,
         "interrupted with {} to go. Run the same command again to go on",
-        output::count(missing, "file", "files")
+        counted(missing, "file", "files")
     );
     if Tables::default_folder().as_ref() != Some(&folder) && pieces > EMBEDDED_PIECES {
         output::note("To play with them, set KINGMOOT_TABLES to that folder.");
@@ -99,7 +100,7 @@ fn build(pieces: u32, folder: Folder) -> anyhow::Result<()> {
         "{} holds the tables of up to {pieces} pieces, {:.1} MB: {} made in {:.0} s, {kept} kept.",
         folder.display(),
         bytes as f64 / 1e6,
-        output::count(written, "file", "files"),
+        counted(written, "file", "files"),
         start.elapsed().as_secs_f64(),
     ))
 }

@@ -43,7 +43,7 @@ pub fn grade(game: &Game, mv: Move, analysis: &Analysis) -> Option<ReviewedMove>
         position: game.position(),
         mv,
         verdict,
-        better: (verdict > Verdict::Good).then_some(best.mv),
+        better: verdict.is_bad().then_some(best.mv),
         text,
         refutation: if has_rival { line(played).split_off(1) } else { Vec::new() },
         better_line: if has_rival { line(best) } else { Vec::new() },

@@ -34,9 +34,10 @@ pub fn default_limits() -> Limits {
     Limits::nodes(800_000)
 }
 
-/// A move's grade, by how much of the expected result it gave away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// A move's grade, by how much of the expected result it gave away. The greater is the worse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Verdict {
     /// There was no other.
     Forced,
@@ -50,6 +51,13 @@ pub enum Verdict {
     Mistake,
     /// At least 35%.
     Blunder,
+}
+
+impl Verdict {
+    /// Whether it is an inaccuracy or worse. Such a move has a [`ReviewedMove::better`] one.
+    pub fn is_bad(self) -> bool {
+        self > Self::Good
+    }
 }
 
 impl std::fmt::Display for Verdict {
@@ -133,7 +141,7 @@ impl Engine {
             self.debate(game, Debater::Engine, purpose)
         };
         let mut reviewed = grade::grade(game, mv, &afresh(Purpose::Review(mv)))?;
-        if reviewed.verdict > Verdict::Good
+        if reviewed.verdict.is_bad()
             && let Some(own) = [Purpose::Explain, Purpose::Play]
                 .into_iter()
                 .map(afresh)

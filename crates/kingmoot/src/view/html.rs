@@ -4,7 +4,7 @@ use kingmoot_rules::pdn::{Note, Record};
 
 use super::review_text::{conclusions, numbered, title};
 use super::svg;
-use crate::review::{Review, ReviewedMove, Verdict};
+use crate::review::{Review, ReviewedMove};
 
 /// A self-contained HTML page with no script: for each game a chart, a diagram of each bad move,
 /// and every move with its reason and the record's own comments.
@@ -40,7 +40,7 @@ or loses a piece or the game is otherwise proven from the rules.</p>
 
 fn section(record: &Record, review: &Review, number: usize) -> String {
     let anchor = format!("game{number}-ply");
-    let errors = review.moves.iter().filter(|reviewed| reviewed.verdict > Verdict::Good);
+    let errors = review.moves.iter().filter(|reviewed| reviewed.verdict.is_bad());
     let lessons: String =
         errors.map(|reviewed| lesson(record, reviewed, &anchor, review.turning_point)).collect();
     let rows: String = review.moves.iter().map(|reviewed| row(record, reviewed)).collect();

@@ -21,7 +21,7 @@ pub fn review_text(record: &Record, review: &Review) -> String {
             reviewed.verdict,
             100.0 * reviewed.expected
         ));
-        if reviewed.verdict > Verdict::Good || is_drawn {
+        if reviewed.verdict.is_bad() || is_drawn {
             lines.push(wrap(&reviewed.text, WIDTH, "      "));
         }
     }

@@ -2,7 +2,7 @@
 
 use kingmoot_rules::{Color, Move, Position, Role, Square};
 
-use crate::review::{Review, Verdict};
+use crate::review::Review;
 
 const CELL: u32 = 40;
 const CHART_WIDTH: f64 = 800.0;
@@ -62,7 +62,7 @@ pub fn chart(review: &Review, anchor: &str) -> String {
         let (ply, verdict, x, y) =
             (reviewed.ply, reviewed.verdict, x(reviewed.ply), y(reviewed.expected));
         outline += &format!("L{x:.1} {y:.1}");
-        if verdict > Verdict::Good {
+        if verdict.is_bad() {
             dots += &format!(
                 r##"<a href="#{anchor}{ply}"><circle class="{verdict}" cx="{x:.1}" cy="{y:.1}" r="7"><title>{}: {verdict}</title></circle></a>"##,
                 reviewed.mv,

@@ -58,6 +58,8 @@ pub enum Stance {
 macro_rules! kinds {
     ($($(#[$doc:meta])* $kind:ident = $name:literal, $value:ident;)*) => {
         /// What a witness says. It prints as its label does, less the magnitude.
+        ///
+        /// Kinds have an order so that they can be keys. It may change.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
         #[non_exhaustive]
         pub enum Kind {

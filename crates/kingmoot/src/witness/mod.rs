@@ -14,13 +14,23 @@ pub use label::Label;
 use crate::Tactic;
 
 /// Whether a witness is proven.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Tier {
     /// It follows from the rules or the endgame tables, and its evidence can be checked.
     Fact,
     /// It is a judgement, and may be wrong.
     Heuristic,
+}
+
+impl std::fmt::Display for Tier {
+    /// `fact` or `judgement`.
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Fact => "fact",
+            Self::Heuristic => "judgement",
+        })
+    }
 }
 
 /// What a witness rests on.

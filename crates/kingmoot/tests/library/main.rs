@@ -84,3 +84,15 @@ fn solved_endings() -> impl Iterator<Item = Solved> {
         Solved { fen: fields[0], value: fields[1], plies: fields[2].parse().unwrap(), keeping }
     })
 }
+
+/// A program that shares these between threads must go on compiling.
+#[test]
+fn an_engine_and_its_results_cross_threads() {
+    fn shared<T: Send + Sync + 'static>(value: T) -> T {
+        std::thread::spawn(|| value).join().unwrap()
+    }
+    let (mut engine, game) = shared((engine(500), game("", "11-15")));
+    let review = engine.review(&game, |_| {});
+    let (analysis, review, _) = shared((engine.analyze(&game), review, pdn::Record::from(game)));
+    assert_eq!((analysis.moves.len(), review.moves.len()), (7, 1));
+}

@@ -159,7 +159,7 @@ impl PlayedGame {
 impl AddAssign for TimeUsed {
     fn add_assign(&mut self, other: Self) {
         self.seconds += other.seconds;
-        self.moves += other.moves;
+        self.moves = self.moves.saturating_add(other.moves);
     }
 }
 

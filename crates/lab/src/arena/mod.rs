@@ -11,30 +11,11 @@ use kingmoot_search::Stop;
 pub use game::{Ending, Fixture, GameSummary, PlayedGame, TimeUsed, play_game};
 pub(crate) use game_file::GameFile;
 
-use crate::WriteError;
-use crate::matches::SavedError;
 use crate::parallel::in_order;
 use crate::spec::{PlayerSpec, SpecError};
 
 /// A game this long is given up, and is neither won, drawn nor lost.
 pub const DEFAULT_PLY_CAP: u32 = 2_000;
-
-/// Why games could not be played or kept.
-#[derive(Debug, thiserror::Error)]
-pub enum ArenaError {
-    /// A player cannot be made.
-    #[error(transparent)]
-    Player(#[from] SpecError),
-    /// The games could not be saved.
-    #[error(transparent)]
-    Write(#[from] WriteError),
-    /// The games of an earlier run cannot be used.
-    #[error(transparent)]
-    Saved(#[from] SavedError),
-    /// Shards do not make up one match.
-    #[error("cannot merge: {0}")]
-    Shards(String),
-}
 
 /// How many jobs to run if each keeps `threads` cores busy.
 pub(crate) fn jobs_or_cores(jobs: Option<usize>, threads: usize) -> usize {

@@ -13,11 +13,11 @@ use kingmoot_search::Stop;
 pub use losses::{LostGame, TurningPoint, turning_point};
 pub use report::{EvalReport, Matchup};
 
-use crate::WriteError;
-use crate::arena::{Arena, ArenaError, DEFAULT_PLY_CAP, Fixture, GameFile};
+use crate::arena::{Arena, DEFAULT_PLY_CAP, Fixture, GameFile};
 use crate::openings::two_move;
 use crate::spec::{PlayerSpec, SpecError};
 use crate::statistics::Points;
+use crate::{MatchError, WriteError};
 
 /// The games against each opponent. Their number is even, and no opening is used twice.
 pub const GAMES: RangeInclusive<usize> = 2..=48;
@@ -59,7 +59,7 @@ impl Eval {
         &self,
         stop: &Stop,
         mut tell: impl FnMut(Event),
-    ) -> Result<(EvalReport, Result<(), WriteError>), ArenaError> {
+    ) -> Result<(EvalReport, Result<(), WriteError>), MatchError> {
         let games = self.games.clamp(*GAMES.start(), *GAMES.end());
         let opponents = self.opponents()?;
         let mut file = self.pdn.as_deref().map(GameFile::new).transpose()?;

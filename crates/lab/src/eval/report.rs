@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use kingmoot_rules::counted;
 use serde::Serialize;
 
 use super::{Eval, LostGame};
 use crate::arena::{GameSummary, PlayedGame, TimeUsed};
 use crate::spec::PlayerSpec;
-use crate::statistics::{Samples, Strength, Tally, counted};
+use crate::statistics::{Samples, Strength, Tally};
 use crate::table::table;
 
 const VERSION: u32 = 1;

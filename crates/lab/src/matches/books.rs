@@ -7,11 +7,11 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::report::Scorer;
-use super::saved::Terms;
-use super::{MatchReport, SavedError, SavedMatch};
-use crate::arena::{ArenaError, GameFile, PlayedGame};
+use super::terms::Terms;
+use super::{MatchReport, SavedMatch};
+use crate::arena::{GameFile, PlayedGame};
 use crate::files::SaveClock;
-use crate::{Shard, WriteError, check_writable};
+use crate::{MatchError, Shard, WriteError, check_writable};
 
 pub(super) struct Books {
     scorer: Scorer,
@@ -31,7 +31,7 @@ impl Books {
         shard: Option<Shard>,
         pdn: Option<&Path>,
         out: Option<&Path>,
-    ) -> Result<Self, ArenaError> {
+    ) -> Result<Self, MatchError> {
         let mut saved = SavedMatch::new(terms, shard.unwrap_or(Shard::WHOLE));
         if let Some(path) = out {
             check_writable(path)?;
@@ -51,6 +51,13 @@ impl Books {
     pub fn missing(&self) -> Vec<u64> {
         let SavedMatch { terms, shard, .. } = &self.saved;
         terms.games_of(*shard).filter(|&number| !self.saved.has(number)).collect()
+    }
+
+    /// Whether an earlier run played the game of this number in another way.
+    pub fn contradict(&self, game: &PlayedGame) -> bool {
+        self.earlier
+            .binary_search_by_key(&game.number, |earlier| earlier.number)
+            .is_ok_and(|place| self.earlier[place].game != game.game)
     }
 
     pub fn report(&self) -> &MatchReport {
@@ -103,9 +110,9 @@ impl Books {
     }
 }
 
-fn resumed(fresh: SavedMatch, path: &Path) -> Result<SavedMatch, SavedError> {
+fn resumed(fresh: SavedMatch, path: &Path) -> Result<SavedMatch, MatchError> {
     let name = path.display().to_string();
-    let refusal = |fault| SavedError { name: name.clone(), fault };
+    let refusal = |fault| MatchError::Saved { name: name.clone(), fault };
     let mut saved = match File::open(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(fresh),
         Err(error) => return Err(refusal(error.to_string())),

@@ -4,6 +4,7 @@ mod books;
 mod merge;
 mod report;
 mod saved;
+mod terms;
 mod text;
 
 use std::ops::ControlFlow;
@@ -11,19 +12,22 @@ use std::path::PathBuf;
 
 use kingmoot_players::Repeatability;
 use kingmoot_rules::{Color, Position};
-use kingmoot_search::{Network, Stop};
+use kingmoot_search::Stop;
 
 pub use merge::merge;
 pub use report::{MatchReport, MatchTime};
-pub use saved::{SavedError, SavedMatch};
+pub use saved::SavedMatch;
 
-use crate::arena::{Arena, ArenaError, DEFAULT_PLY_CAP, Fixture};
+use crate::arena::{Arena, DEFAULT_PLY_CAP, Fixture};
 use crate::openings::Openings;
 use crate::spec::PlayerSpec;
 use crate::statistics::Sprt;
-use crate::{Shard, WriteError};
+use crate::{MatchError, Shard, WriteError};
 use books::Books;
-use saved::Terms;
+use terms::Terms;
+
+/// The most games in a match.
+pub const MOST_GAMES: u64 = 10_000_000;
 
 const ADVICE_ON_STREAMS: &str = "From one position, a player that draws lots goes on with one \
     stream, so every earlier game must be played too. With --openings each game stands alone.";
@@ -43,7 +47,8 @@ pub struct Match {
     pub seed: u64,
     /// The plies after which a game is given up.
     pub ply_cap: u32,
-    /// How many games are played at once. It does not change them. By default, one a core.
+    /// How many games are played at once. It does not change them. By default, enough to
+    /// fill the cores.
     pub jobs: Option<usize>,
     /// A test that may end the match early. It counts pairs, so it needs openings.
     pub sprt: Option<Sprt>,
@@ -102,13 +107,14 @@ impl Match {
         &self,
         stop: &Stop,
         mut tell: impl FnMut(Event),
-    ) -> Result<(MatchReport, Result<(), WriteError>), ArenaError> {
+    ) -> Result<(MatchReport, Result<(), WriteError>), MatchError> {
         let mut arena = Arena::new([&self.red, &self.white])?;
         let terms = self.terms(arena.repeatability() == [Repeatability::Always; 2]);
         if terms.last_new_game.is_some_and(|last| terms.games > last) {
             tell(Event::Advice(self.advice_on_repeats()));
         }
-        let mut books = Books::open(terms, self.shard, self.pdn.as_deref(), self.out.as_deref())?;
+        let mut books =
+            Books::open(terms.clone(), self.shard, self.pdn.as_deref(), self.out.as_deref())?;
         let wanted = books.missing();
         books.catch_up(wanted.first().copied().unwrap_or(u64::MAX));
         let Some(&last) = wanted.last().filter(|_| !books.is_decided()) else {
@@ -128,7 +134,7 @@ impl Match {
 
         let is_wanted = |number: &u64| wanted.binary_search(number).is_ok();
         let numbers = (1..=last).filter(|number| runs_on || is_wanted(number));
-        let fixture = |number| self.fixture(number, &openings);
+        let fixture = |number| self.fixture(number, terms.color_in(number), &openings);
         arena.play(numbers, fixture, stop, |game| {
             if is_wanted(&game.number) {
                 books.add(&game);
@@ -145,7 +151,6 @@ impl Match {
             Start::Openings(openings) => (Some(openings.name().into()), openings.positions()),
         };
         let starts: String = starts.iter().map(|start| format!("{start}\n")).collect();
-        let network = Network::embedded().checksum();
         Terms {
             red: self.red.to_string(),
             white: self.white.to_string(),
@@ -156,19 +161,17 @@ impl Match {
             ply_cap: self.ply_cap,
             sprt: self.sprt,
             last_new_game: players_repeat.then(|| self.different_games()),
-            program: format!("{} with the network {network:08x}", env!("CARGO_PKG_VERSION")),
+            players: [self.red.checksum(), self.white.checksum()],
+            program: env!("CARGO_PKG_VERSION").into(),
         }
     }
 
-    fn fixture(&self, number: u64, openings: &[Position]) -> Fixture {
+    fn fixture(&self, number: u64, color: Color, openings: &[Position]) -> Fixture {
         let seeds = [self.seed, self.seed.wrapping_add(1)];
-        let (start, color, seeds) = match self.start {
-            Start::Position(start) => {
-                (start, Color::Red, seeds.map(|seed| (number == 1).then_some(seed)))
-            }
+        let (start, seeds) = match self.start {
+            Start::Position(start) => (start, seeds.map(|seed| (number == 1).then_some(seed))),
             Start::Openings(_) => (
                 openings[((number - 1) / 2 % openings.len() as u64) as usize],
-                if number % 2 == 1 { Color::Red } else { Color::White },
                 seeds.map(|seed| Some(seed.wrapping_add(number << 32))),
             ),
         };

@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use super::SavedMatch;
-use super::saved::Terms;
+use super::terms::Terms;
 use crate::Shard;
 use crate::arena::{GameSummary, PlayedGame, TimeUsed};
 use crate::statistics::{Points, Samples, SprtStatus, Strength, Tally, Verdict};
 
-pub(super) const VERSION: u32 = 1;
+const VERSION: u32 = 1;
 
 /// What happened, from the side of the `red` player whichever colour it had.
 ///

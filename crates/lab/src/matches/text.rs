@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use kingmoot_rules::Color;
+use kingmoot_rules::{Color, counted};
 
 use super::MatchReport;
-use crate::statistics::{Points, Tally, counted};
+use crate::statistics::{Points, Tally};
 use crate::table::table;
 
 impl fmt::Display for MatchReport {

@@ -8,9 +8,8 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::{GameRecord, Recipe, Tally};
-use crate::Shard;
+use crate::files::{GAMES_MAGIC as MAGIC, refuse_dash};
 
-const MAGIC: &[u8; 16] = b"kingmoot-games\r\n";
 const VERSION: u32 = 1;
 /// The rules end every game far sooner than this.
 const MOST_GAME_BYTES: u32 = 1 << 20;
@@ -35,8 +34,6 @@ enum Fault {
     Damaged(u64),
     #[error("it was begun with {0}: use those, or a new file")]
     OtherRecipe(Recipe),
-    #[error("the result would replace them: write it to another file")]
-    WouldBeReplaced,
     #[error("another run is adding to it")]
     Busy,
 }
@@ -45,14 +42,6 @@ impl Fault {
     fn at(self, path: &Path) -> DataError {
         DataError { path: path.into(), fault: self }
     }
-}
-
-/// Whether a file begins as self-play games do. A pipe is not read, since that would use it up.
-pub fn holds_games(path: &Path) -> bool {
-    let mut head = [0; MAGIC.len()];
-    path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok()
-        && head == *MAGIC
 }
 
 /// Reads a file's games in turn.
@@ -73,13 +62,8 @@ impl GameReader {
             .map_err(|fault| fault.at(path))
     }
 
-    /// Fails if a path that is about to be written holds games, which may have taken hours.
-    pub(crate) fn refuse_to_replace(path: &Path) -> Result<(), DataError> {
-        if Self::open(path).is_ok() { Err(Fault::WouldBeReplaced.at(path)) } else { Ok(()) }
-    }
-
     fn new(path: &Path, file: File) -> Result<Self, Fault> {
-        let recipe = Recipe { seed: 0, nodes: 0, network: 0, table_pieces: 0, shard: Shard::WHOLE };
+        let recipe = Recipe::BLANK;
         let mut reader = Self { path: path.into(), file: BufReader::new(file), offset: 0, recipe };
         let head = reader.bytes(MAGIC.len() + 4)?.ok_or(Fault::NotGames)?;
         match head.strip_prefix(MAGIC).and_then(|rest| rest.try_into().ok()).map(u32::from_le_bytes)
@@ -126,14 +110,23 @@ impl GameReader {
             [0, 1, 2].map(|word| u32::from_le_bytes(frame.as_chunks().0[word]));
         // The length is stored twice, so that damage to it is never taken for an unfinished game.
         if length != !inverse || length > MOST_GAME_BYTES {
-            return Err(Fault::Damaged(self.offset));
+            return self.end_or_damage(&frame);
         }
         let Some(bytes) = self.bytes(length as usize)? else { return Ok(None) };
         if crc32fast::hash(&bytes) != checksum {
-            return Err(Fault::Damaged(self.offset));
+            return self.end_or_damage(&bytes);
         }
         self.offset += (frame.len() + bytes.len()) as u64;
         Ok(Some(bytes))
+    }
+
+    /// After a power cut, a file may end in zeros where its last games never reached the disk.
+    fn end_or_damage(&mut self, unsound: &[u8]) -> Result<Option<Vec<u8>>, Fault> {
+        let mut rest = self.file.by_ref().bytes().peekable();
+        let is_cut = unsound.last() == Some(&0)
+            && rest.peek().is_some()
+            && rest.all(|byte| matches!(byte, Ok(0)));
+        if is_cut { Ok(None) } else { Err(Fault::Damaged(self.offset)) }
     }
 }
 
@@ -163,6 +156,7 @@ impl GameWriter {
     }
 
     fn resume(path: &Path, recipe: Recipe) -> Result<(File, Tally), Fault> {
+        refuse_dash(path)?;
         let mut file =
             File::options().read(true).write(true).create(true).truncate(false).open(path)?;
         // Where the file system cannot lock, playing without the guard beats not playing.

@@ -15,15 +15,15 @@ use kingmoot_search::{HashError, Network, Searcher, Stop};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-pub use file::{DataError, GameReader, holds_games};
+pub use file::{DataError, GameReader};
 pub use merge::merge;
-pub use recipe::Recipe;
 pub use record::{GameRecord, Ply};
 
 use crate::Shard;
 use crate::parallel::in_order;
 use file::GameWriter;
 use play::Player;
+use recipe::Recipe;
 
 /// A megabyte of hash table is enough for a search of this many nodes.
 const NODES_PER_MEGABYTE: u64 = 20_000;
@@ -99,6 +99,7 @@ impl Selfplay {
             network: self.network.checksum(),
             table_pieces: self.tables.most_pieces(),
             shard: self.shard,
+            release: Recipe::this_release(),
         };
         let (mut writer, mut tally) = GameWriter::open(path, recipe)?;
         report(tally);

@@ -17,36 +17,48 @@ pub struct Recipe {
     pub table_pieces: u32,
     /// Which of the run's games the file holds.
     pub shard: Shard,
+    /// The version of Kingmoot, since another may search differently.
+    pub release: [u32; 3],
 }
 
 impl Recipe {
-    /// Only a shard's header says which part it is.
+    pub(super) const BLANK: Self = Self {
+        seed: 0,
+        nodes: 0,
+        network: 0,
+        table_pieces: 0,
+        shard: Shard::WHOLE,
+        release: [0; 3],
+    };
+
+    pub(super) fn this_release() -> [u32; 3] {
+        [
+            env!("CARGO_PKG_VERSION_MAJOR"),
+            env!("CARGO_PKG_VERSION_MINOR"),
+            env!("CARGO_PKG_VERSION_PATCH"),
+        ]
+        .map(|part| part.parse().expect("Cargo checks that it is a number"))
+    }
+
     pub(super) fn to_bytes(self) -> Vec<u8> {
-        let shard = self.shard.parts().map(u32::to_le_bytes);
-        let shard = if self.shard == Shard::WHOLE { &[] } else { shard.as_flattened() };
-        let (seed, nodes) = (self.seed.to_le_bytes(), self.nodes.to_le_bytes());
-        let judges = [self.network, self.table_pieces].map(u32::to_le_bytes);
-        [&seed[..], &nodes, judges.as_flattened(), shard].concat()
+        let words = [&[self.network, self.table_pieces][..], &self.shard.parts(), &self.release];
+        let long = [self.seed, self.nodes].into_iter().flat_map(u64::to_le_bytes);
+        long.chain(words.concat().into_iter().flat_map(u32::to_le_bytes)).collect()
     }
 
     pub(super) fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (&seed, rest) = bytes.split_first_chunk()?;
         let (&nodes, rest) = rest.split_first_chunk()?;
-        let (&network, rest) = rest.split_first_chunk()?;
-        let (&table_pieces, rest) = rest.split_first_chunk()?;
-        let shard = match rest.as_chunks() {
-            ([], []) => Shard::WHOLE,
-            (&[number, count], []) => {
-                Shard::new(u32::from_le_bytes(number), u32::from_le_bytes(count)).ok()?
-            }
-            _ => return None,
-        };
+        let (words, []) = rest.as_chunks() else { return None };
+        let [network, table_pieces, number, count, release @ ..] =
+            <[[u8; 4]; 7]>::try_from(words).ok()?.map(u32::from_le_bytes);
         Some(Self {
             seed: u64::from_le_bytes(seed),
             nodes: u64::from_le_bytes(nodes),
-            network: u32::from_le_bytes(network),
-            table_pieces: u32::from_le_bytes(table_pieces),
-            shard,
+            network,
+            table_pieces,
+            shard: Shard::new(number, count).ok()?,
+            release,
         })
     }
 }
@@ -57,6 +69,8 @@ impl fmt::Display for Recipe {
         if self.shard != Shard::WHOLE {
             write!(f, " --shard {}", self.shard)?;
         }
-        write!(f, ", the network {:08x} and tables of {} pieces", self.network, self.table_pieces)
+        let Self { network, table_pieces, release: [major, minor, patch], .. } = self;
+        write!(f, ", the network {network:08x}, tables of {table_pieces} pieces")?;
+        write!(f, " and Kingmoot {major}.{minor}.{patch}")
     }
 }

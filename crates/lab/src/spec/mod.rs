@@ -11,15 +11,15 @@ use kingmoot_players::mlp::{Mlp, Model, ModelError};
 use kingmoot_players::{DEFAULT_DEPTH, EnginePlayer, MOST_DEPTH, Minimax, Player, Random};
 use kingmoot_protocols::host::{Foreign, ForeignPlayer, StartError};
 use kingmoot_rules::{list, quote};
-use kingmoot_search::{HashError, MAX_DEPTH, Network, NetworkError};
+use kingmoot_search::{
+    HashError, MAX_DEPTH, MOST_HASH_MEGABYTES, MOST_THREADS, Network, NetworkError,
+};
 
 use keys::Keys;
 
 /// The nodes of each move if a spec sets no limit. A clock would not let a seed repeat the games.
-pub const DEFAULT_NODES: u64 = 50_000;
+const DEFAULT_NODES: u64 = 50_000;
 const DEFAULT_HASH_MEGABYTES: usize = 16;
-const MOST_HASH_MEGABYTES: usize = 1 << 16;
-const MOST_THREADS: usize = 256;
 
 type Reader = fn(&mut Keys) -> Result<PlayerKind, SpecError>;
 
@@ -140,6 +140,17 @@ impl PlayerSpec {
                 settings.tables.problems()
             }
             _ => Vec::new(),
+        }
+    }
+
+    /// A checksum of its network, trusts or model, which the text of a spec does not fix.
+    pub fn checksum(&self) -> u32 {
+        match &self.kind {
+            PlayerKind::Debate(settings) | PlayerKind::Search(settings) => {
+                settings.network.checksum() ^ crc32fast::hash(settings.trust.to_json().as_bytes())
+            }
+            PlayerKind::Mlp(mlp) => crc32fast::hash(&mlp.model().to_bytes()),
+            _ => 0,
         }
     }
 

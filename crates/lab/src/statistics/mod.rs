@@ -72,8 +72,3 @@ impl fmt::Display for Tally {
         f.pad(&format!("{}-{}-{}", self.wins, self.draws, self.losses))
     }
 }
-
-/// A number with its noun: "1 win", "2 wins".
-pub(crate) fn counted(count: u64, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
-}

@@ -13,9 +13,24 @@ const MOST_ELO: f64 = 1000.0;
 
 /// Asks which of two Elo differences fits the game pairs. It parses from `LO,HI`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
 pub struct Sprt {
     low: f64,
     high: f64,
+}
+
+#[derive(Deserialize)]
+struct Unchecked {
+    low: f64,
+    high: f64,
+}
+
+impl TryFrom<Unchecked> for Sprt {
+    type Error = SprtError;
+
+    fn try_from(Unchecked { low, high }: Unchecked) -> Result<Self, SprtError> {
+        Self::new(low, high)
+    }
 }
 
 /// The bounds of a test make no sense.

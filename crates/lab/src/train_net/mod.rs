@@ -38,7 +38,7 @@ pub struct TrainNet {
     pub epochs: u32,
     /// The first learning rate.
     pub rate: f32,
-    /// From 0 (learn each position's own score) to 1 (learn the game's result).
+    /// From 0 (learn each position's own score) to 1 (learn the last before a detour or the end).
     pub hindsight: f32,
     /// Decides the first weights and the order of the positions.
     pub seed: u64,
@@ -89,7 +89,6 @@ impl TrainNet {
         mut report: impl FnMut(Progress),
     ) -> Result<u32, TrainError> {
         check_writable(out)?;
-        GameReader::refuse_to_replace(out)?;
         let Some([mut training, held_out]) = self.read(stop, &mut report)? else { return Ok(0) };
         let mut chance = ChaCha8Rng::seed_from_u64(self.seed);
         let random = Model::random(&mut chance);

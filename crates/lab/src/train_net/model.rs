@@ -1,5 +1,7 @@
 //! One stage of the network in floating point, with its gradient.
 
+use std::ops::Range;
+
 use kingmoot_search::Score;
 use kingmoot_search::network::{
     HEADS, HIDDEN, HIDDEN_ONE, INPUTS, MOST_INPUT_WEIGHT, MOST_OUTPUT_WEIGHT, OUTPUT_ONE, Weights,
@@ -19,6 +21,13 @@ const INPUT_BIAS: usize = INPUTS;
 const OUTPUT: usize = INPUT_BIAS + 1;
 const OUTPUT_BIAS: usize = OUTPUT + 2 * HEADS;
 const ROWS: usize = OUTPUT_BIAS + 1;
+/// The rows of each of [`Weights`]' lists, and how many numbers of a row it holds.
+const TENSORS: [(Range<usize>, usize); 4] = [
+    (0..INPUTS, HIDDEN),
+    (INPUT_BIAS..OUTPUT, HIDDEN),
+    (OUTPUT..OUTPUT_BIAS, HIDDEN),
+    (OUTPUT_BIAS..ROWS, HEADS),
+];
 
 /// The padding keeps the same tile of different rows from competing for one place in the cache.
 #[derive(Clone, Copy)]
@@ -77,31 +86,21 @@ impl Model {
 
     /// The integers of every stage.
     pub fn quantised<'a>(stages: impl Iterator<Item = &'a Self> + Clone) -> Weights {
-        let tensor = |rows: std::ops::Range<usize>, width: usize| -> Vec<i16> {
+        let [input, input_bias, output, output_bias] = TENSORS.map(|(rows, width)| {
             let rows = stages.clone().flat_map(|model| rows.clone().map(move |row| (model, row)));
             rows.flat_map(|(model, row)| {
                 let round = move |weight: &f32| (weight * Self::one(row)).round() as i16;
                 model.0[row].0[..width].iter().map(round)
             })
             .collect()
-        };
-        Weights {
-            input: tensor(0..INPUTS, HIDDEN),
-            input_bias: tensor(INPUT_BIAS..OUTPUT, HIDDEN),
-            output: tensor(OUTPUT..OUTPUT_BIAS, HIDDEN),
-            output_bias: tensor(OUTPUT_BIAS..ROWS, HEADS),
-        }
+        });
+        Weights { input, input_bias, output, output_bias }
     }
 
     /// One stage of a network.
     pub fn from_weights(weights: &Weights, stage: usize) -> Self {
         let mut model = Self::zero();
-        for (numbers, rows, width) in [
-            (&weights.input, 0..INPUTS, HIDDEN),
-            (&weights.input_bias, INPUT_BIAS..OUTPUT, HIDDEN),
-            (&weights.output, OUTPUT..OUTPUT_BIAS, HIDDEN),
-            (&weights.output_bias, OUTPUT_BIAS..ROWS, HEADS),
-        ] {
+        for (numbers, (rows, width)) in weights.tensors().into_iter().zip(TENSORS) {
             for (numbers, row) in numbers.chunks(width).skip(stage * rows.len()).zip(rows) {
                 for (weight, &number) in model.0[row].0.iter_mut().zip(numbers) {
                     *weight = f32::from(number) / Self::one(row);

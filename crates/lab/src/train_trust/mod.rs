@@ -107,7 +107,6 @@ impl TrainTrust {
         mut report: impl FnMut(usize, usize),
     ) -> Result<Vec<Fit>, TrustFitError> {
         check_writable(out)?;
-        GameReader::refuse_to_replace(out)?;
         let readers: Vec<_> =
             self.data.iter().map(|path| GameReader::open(path)).collect::<Result<_, _>>()?;
         let games: Vec<GameRecord> =

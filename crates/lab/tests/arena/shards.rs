@@ -5,6 +5,7 @@ use kingmoot::Tables;
 use kingmoot_lab::Shard;
 use kingmoot_lab::matches::{self, Event, Match, MatchReport, SavedMatch};
 use kingmoot_lab::selfplay::{self, Selfplay};
+use kingmoot_players::mlp::{Inputs, Model};
 use kingmoot_search::{Network, Stop};
 
 use crate::{plan, play, two_move_plan};
@@ -103,11 +104,51 @@ fn a_changed_file_is_refused() {
         ("\"version\":1", "\"version\":2", "upgrade Kingmoot"),
         ("\"moves\":\"", "\"moves\":\"1-5 ", "game 1 is damaged"),
         ("\"saved\"", "\"lost\"", "was not made by"),
+        ("\"color\":\"red\"", "\"color\":\"white\"", "game 1 is damaged"),
+        ("\"ply_cap\":2000", "\"ply_cap\":3", "game 1 is damaged"),
+        ("\"games\":1,", "\"games\":18446744073709551615,", "at most 10000000 games"),
+        ("\"sprt\":null", "\"sprt\":{\"low\":9,\"high\":0}", "the lower first"),
     ];
     for (old, new, cause) in changes {
         let error = SavedMatch::read("x", json.replace(old, new).as_bytes()).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }
+    assert!(SavedMatch::read("x", std::io::repeat(0)).is_err());
+}
+
+#[test]
+fn a_match_does_not_go_on_with_another_model() {
+    let folder = tempfile::tempdir().unwrap();
+    let [model, out] = ["model", "out"].map(|name| folder.path().join(name));
+    let run = |seed| {
+        fs::write(&model, Model::untrained(Inputs::Board, 1, seed).to_bytes()).unwrap();
+        let plan = plan(&format!("mlp:1,model={}", model.display()), "minimax:1");
+        Match { out: Some(out.clone()), ..plan }.run(&Stop::new(), |_| {}).map(drop)
+    };
+    assert!(run(1).is_ok() && run(1).is_ok());
+    assert!(run(2).unwrap_err().to_string().contains("another network, trusts or model"));
+}
+
+#[test]
+fn an_unfinished_match_is_merged_as_far_as_it_got() {
+    let plan = Match { games: Some(4), ..two_move_plan("random", "random") };
+    let json = serde_json::to_string(&parts(&plan, 1)[0].1).unwrap();
+    let longer = SavedMatch::read("x", json.replace("\"games\":4,", "\"games\":8,").as_bytes());
+    let (report, _) =
+        matches::merge(&[("x".into(), longer.unwrap().remove(0))], None, None).unwrap();
+    assert!(report.interrupted && report.games == play(&plan).games);
+}
+
+#[test]
+fn a_merge_never_reports_the_games_of_another_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("out");
+    let plan = Match { games: Some(2), ..two_move_plan("random", "random") };
+    // As players with clocks do, these make other moves under the same terms.
+    let other = serde_json::to_string(&parts(&Match { seed: 1, ..plan.clone() }, 1)[0].1).unwrap();
+    fs::write(&out, other.replace("\"seed\":1", "\"seed\":0")).unwrap();
+    let error = matches::merge(&parts(&plan, 2), None, Some(&out)).unwrap_err().to_string();
+    assert!(error.contains("its game 1 is not the shards'"), "{error}");
 }
 
 fn self_play(folder: &Path, shard: Shard, games: u64) -> PathBuf {

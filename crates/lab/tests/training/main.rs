@@ -4,9 +4,11 @@ use std::fs;
 use std::path::Path;
 
 use kingmoot::Tables;
-use kingmoot_lab::Shard;
 use kingmoot_lab::selfplay::{GameReader, Selfplay, Tally};
+use kingmoot_lab::train_mlp::TrainMlp;
 use kingmoot_lab::train_net::{Progress, TrainNet};
+use kingmoot_lab::{Shard, is_same_file, write_atomically};
+use kingmoot_players::mlp::{Inputs, Lesson, Model};
 use kingmoot_search::network::Weights;
 use kingmoot_search::{Network, Stop};
 
@@ -39,6 +41,40 @@ fn a_stopped_or_torn_file_resumes_to_the_same_bytes() {
     fs::write(&parts, &bytes[..bytes.len().min(900) - 7]).unwrap();
     assert_eq!(play(selfplay(200, 3), &parts), Ok(tally));
     assert_eq!(fs::read(&parts).unwrap(), fs::read(&whole).unwrap());
+
+    let mut zeroed = fs::read(&whole).unwrap();
+    zeroed[4096..].fill(0);
+    fs::write(&parts, zeroed).unwrap();
+    assert_eq!(play(selfplay(200, 2), &parts), Ok(tally));
+    assert_eq!(fs::read(&parts).unwrap(), fs::read(&whole).unwrap());
+}
+
+#[test]
+fn no_output_replaces_games_or_is_named_for_standard_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    fs::write(&path, b"kingmoot-games\r\nof some later release").unwrap();
+    for (path, cause) in [(&*path, "would replace games"), ("-".as_ref(), "needs a file")] {
+        assert!(write_atomically(path, b"").unwrap_err().to_string().contains(cause));
+    }
+    fs::create_dir(folder.path().join("inner")).unwrap();
+    assert!(is_same_file(&folder.path().join("inner/../new"), &folder.path().join("new")));
+}
+
+#[test]
+fn going_on_from_a_model_keeps_its_log() {
+    let folder = tempfile::tempdir().unwrap();
+    let [out, log] = ["model", "log"].map(|name| folder.path().join(name));
+    let train = |model| {
+        let (out, log, lesson) = (out.clone(), Some(log.clone()), Lesson::default());
+        TrainMlp { model, lesson, games: 2, out, log }.run(&Stop::new(), |_| {}).unwrap()
+    };
+    let first = train(Model::untrained(Inputs::Board, 1, 0));
+    train(first.clone());
+    train(first);
+    let rows = fs::read_to_string(&log).unwrap();
+    let games: Vec<_> = rows.lines().filter_map(|row| row.split(',').next()).collect();
+    assert_eq!(games, ["games", "1", "2", "3", "4"]);
 }
 
 #[test]

@@ -7,7 +7,6 @@ use std::time::Instant;
 
 use kingmoot::{Engine, HashError, Settings, Status};
 use kingmoot_rules::{Color, Game, Move, Position};
-use kingmoot_search::Score;
 use serde::Serialize;
 
 use crate::mlp::{Mlp, Model, sign};
@@ -103,7 +102,7 @@ impl Appraisal {
         let mut appraisal = Self::new("search", game, line.map(|line| line.best));
         if let Some(line) = line.filter(|line| line.depth > 0) {
             let (turn, chosen) = (game.position().turn(), &mut appraisal.moves[0]);
-            chosen.value = Some(sign(turn) * line.score.0 as f32 / Score::MAN as f32 + 0.0);
+            chosen.value = Some(sign(turn) * line.score.men() as f32 + 0.0);
             chosen.winner = line.score.is_decided().then(|| ahead(turn, line.score.0 as f32));
             appraisal.search.depth = line.depth;
         }

@@ -38,7 +38,7 @@ pub enum ModelError {
     #[error("its format is {}, and not that of a model made by `kingmoot train mlp`", quote(.0))]
     OtherFormat(String),
     /// A later Kingmoot wrote it.
-    #[error("its format version is {0}, and this Kingmoot reads {VERSION}: upgrade Kingmoot")]
+    #[error("it has format version {0}, and this Kingmoot reads up to {VERSION}: upgrade Kingmoot")]
     NewerVersion(u32),
     /// It ends too soon.
     #[error("it is cut short")]

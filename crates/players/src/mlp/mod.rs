@@ -10,7 +10,7 @@
 //! use kingmoot_search::Stop;
 //!
 //! let mut trainer = Trainer::new(Model::untrained(Inputs::Board, 128, 0), Lesson::default());
-//! trainer.run(5, &Stop::new(), |progress| println!("loss {:.3}", progress.loss));
+//! trainer.run(5, &Stop::new(), |progress, _| println!("loss {:.3}", progress.loss));
 //! assert_eq!(trainer.model().games(), 5);
 //! assert!(Mlp::new(trainer.model().clone(), 3).choose_move(&Game::new()).is_ok());
 //! ```
@@ -27,4 +27,4 @@ pub use inputs::Inputs;
 pub(crate) use inputs::sign;
 pub use model::{DEFAULT_HIDDEN, MOST_HIDDEN, Model, Weights};
 pub use player::Mlp;
-pub use trainer::{Lesson, Progress, RECENT_GAMES, Trainer};
+pub use trainer::{Lesson, Progress, Trainer};

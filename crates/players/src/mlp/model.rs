@@ -153,3 +153,30 @@ impl fmt::Display for Model {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manuals_worked_step_is_what_the_network_does() {
+        let position: Position = "B:W30:B3".parse().unwrap();
+        let rows = Inputs::Board.of(&position).into_iter().map(|input| match input {
+            1.0 => [0.5, -0.4],
+            -1.0 => [-0.5, 0.2],
+            _ => [0.0, 0.0],
+        });
+        let mut model = Model::untrained(Inputs::Board, 2, 0);
+        (model.weights.hidden, model.weights.output) = (rows.flatten().collect(), vec![0.8, -0.6]);
+        assert_eq!(format!("{:.3}", model.value(&position)), "0.184");
+        assert_eq!(format!("{:.3}", model.learn(&position, 0.0, 0.5)), "0.034");
+
+        let Weights { mut hidden, hidden_bias, output, output_bias } = model.weights.clone();
+        hidden.retain(|&weight| weight != 0.0);
+        assert_eq!(
+            format!("{hidden:.3?} {hidden_bias:.3?} {output:.3?} {output_bias:.3}"),
+            "[-0.486, 0.188, 0.486, -0.388] [-0.014, 0.012] [0.735, -0.631] -0.089"
+        );
+        assert_eq!(format!("{:.3}", model.value(&position)), "0.106");
+    }
+}

@@ -15,7 +15,7 @@ use super::{Mlp, Model};
 use crate::{DEFAULT_DEPTH, Minimax, Player};
 
 /// The running loss and score cover this many games.
-pub const RECENT_GAMES: usize = 100;
+const RECENT_GAMES: usize = 100;
 /// Both players always make the same moves, so each game opens with some random ones.
 const RANDOM_PLIES: usize = 4;
 /// The baseline's count is divided by this and squashed as the output is: a man up gives 0.17.
@@ -86,9 +86,17 @@ impl Trainer {
         &self.student.model
     }
 
-    /// Takes up to `games` steps, reporting each, until `stop` is raised. It returns how many.
-    pub fn run(&mut self, games: u64, stop: &Stop, mut report: impl FnMut(Progress)) -> u64 {
-        (0..games).take_while(|_| !stop.is_raised()).map(|_| report(self.step())).count() as u64
+    /// Takes up to `games` steps, reporting each with the model, until `stop` is raised. It returns how many.
+    pub fn run(
+        &mut self,
+        games: u64,
+        stop: &Stop,
+        mut report: impl FnMut(Progress, &Model),
+    ) -> u64 {
+        (0..games)
+            .take_while(|_| !stop.is_raised())
+            .map(|_| report(self.step(), self.model()))
+            .count() as u64
     }
 
     /// Plays one game and learns from it.

@@ -25,7 +25,7 @@ fn textbook_value(weights: &[f64], inputs: &[f32]) -> f64 {
 
 fn trained(model: Model, seed: u64, games: u64) -> Model {
     let mut trainer = Trainer::new(model, Lesson { seed, ..Lesson::default() });
-    trainer.run(games, &Stop::new(), |_| {});
+    trainer.run(games, &Stop::new(), |_, _| {});
     trainer.model().clone()
 }
 
@@ -99,7 +99,7 @@ fn a_seed_repeats_its_training_and_another_does_not() {
 fn the_built_in_model_is_what_the_default_training_gives() {
     let mut trainer = Trainer::new(Model::untrained(Inputs::Board, 128, 0), Lesson::default());
     let mut losses = Vec::new();
-    trainer.run(1000, &Stop::new(), |progress| losses.push(progress.loss));
+    trainer.run(1000, &Stop::new(), |progress, _| losses.push(progress.loss));
     assert!(trainer.model() == &Model::built_in());
     assert!(losses[999] < losses[0] / 2.0, "from {} to {}", losses[0], losses[999]);
 }
@@ -107,7 +107,7 @@ fn the_built_in_model_is_what_the_default_training_gives() {
 #[test]
 fn a_stop_ends_training_after_the_game_in_hand() {
     let (mut trainer, stop) = (Trainer::new(Model::built_in(), Lesson::default()), Stop::new());
-    let played = trainer.run(50, &stop, |progress| {
+    let played = trainer.run(50, &stop, |progress, _| {
         if progress.games == 1003 {
             stop.raise();
         }

@@ -60,7 +60,7 @@ fn a_weight_that_is_not_a_number_is_named() {
 
 #[test]
 fn other_formats_are_named() {
-    assert!(refusal(&edited("mlp/1", "mlp/2")).contains("version is 2"));
+    assert!(refusal(&edited("mlp/1", "mlp/2")).contains("format version 2"));
     assert!(refusal(&edited("mlp/1", "net/1")).contains("\"kingmoot-net/1\""));
     assert!(refusal(b"[Event \"a game\"]").contains("not a model"));
     let missing = Model::load("no such model").unwrap_err().to_string();

@@ -16,6 +16,9 @@ const KNOBS: [(&str, Knob); 3] =
 pub(super) struct State {
     pub seat: Seat,
     pub purpose: Purpose,
+    /// Either setting turns the tables off, until it is itself changed again.
+    tables_are_disabled: bool,
+    allows_no_pieces: bool,
     /// The game as the host has told it, for the next search.
     told: Option<Game>,
     /// The game up to our last move, for hosts that tell none.
@@ -58,15 +61,19 @@ impl State {
                     ("allscores", "0", ..) => self.purpose = Purpose::Play,
                     ("allscores", "1", ..) => self.purpose = Purpose::Analyze,
                     ("allscores", ..) => return Err("allscores needs 0 or 1".into()),
-                    ("enable_wld" | "max_dbpieces", "0", _) => {
-                        self.seat.set_tables(Tables::none())?
+                    ("enable_wld", "0" | "1", _) => {
+                        self.tables_are_disabled = value == "0";
+                        self.choose_tables()?;
                     }
-                    ("enable_wld", "1", _) => self.seat.set_tables(Tables::find())?,
                     ("enable_wld", ..) => return Err("enable_wld needs 0 or 1".into()),
                     ("max_dbpieces", ..)
-                        if value
-                            .parse()
-                            .is_ok_and(|most: u32| most >= self.seat.table_pieces()) => {}
+                        if value.parse().is_ok_and(|most: u32| {
+                            most == 0 || most >= Tables::find().most_pieces()
+                        }) =>
+                    {
+                        self.allows_no_pieces = value.parse() == Ok(0);
+                        self.choose_tables()?;
+                    }
                     ("max_dbpieces", ..) => {
                         return Err(format!(
                             "{NAME} uses all of its own tables, or none with enable_wld 0"
@@ -83,15 +90,18 @@ impl State {
         }
     }
 
+    fn choose_tables(&mut self) -> Result<(), String> {
+        let is_off = self.tables_are_disabled || self.allows_no_pieces;
+        self.seat.set_tables(if is_off { Tables::none() } else { Tables::find() })
+    }
+
     /// The game that leads to a position, as far as it is known.
     pub fn game_at(&mut self, position: Position, is_reset: bool) -> Game {
         let told = self.told.take().filter(|game| game.position() == position);
         let played = self.played.take().filter(|_| !is_reset).and_then(|mut game| {
             let before = game.position();
             if before != position {
-                game.push(
-                    before.legal_moves().into_iter().find(|&mv| before.after(mv) == position)?,
-                );
+                game.push(before.move_to(position)?);
             }
             Some(game)
         });

@@ -108,7 +108,7 @@ impl Adapter {
         let board = self.library.get_move(&position, seconds, reset | EXACT_TIME);
         let after = read_board(&board, color_code(!position.turn()))
             .map_err(|cause| format!("its board after {position} is impossible: {cause}"))?;
-        let mv = position.legal_moves().into_iter().find(|&mv| position.after(mv) == after);
+        let mv = position.move_to(after);
         mv.ok_or_else(|| format!("no legal move leads from {position} to its board {after}"))
     }
 }

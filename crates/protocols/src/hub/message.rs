@@ -1,8 +1,6 @@
 //! A line of the protocol: `command name=value name="several words" flag`.
 
 use std::fmt::{self, Display};
-use std::io::Write;
-use std::sync::{Arc, Mutex, PoisonError};
 
 use kingmoot_rules::quote;
 
@@ -92,21 +90,5 @@ impl Display for Message {
             _ if value.contains([' ', '=']) => write!(f, " {name}=\"{value}\""),
             _ => write!(f, " {name}={value}"),
         })
-    }
-}
-
-/// Where several threads send whole lines.
-#[derive(Clone)]
-pub struct Output(Arc<Mutex<dyn Write + Send>>);
-
-impl Output {
-    pub fn new(output: impl Write + Send + 'static) -> Self {
-        Self(Arc::new(Mutex::new(output)))
-    }
-
-    /// A failure means that the other side has gone, and the end of its lines will say so too.
-    pub fn send(&self, message: impl Display) {
-        let mut output = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let _ = output.write_all(format!("{message}\n").as_bytes()).and_then(|()| output.flush());
     }
 }

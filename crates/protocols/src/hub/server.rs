@@ -18,12 +18,13 @@ const KNOBS: [(&str, Knob); 3] =
 const FOUND_TABLES: &str = "auto";
 const VARIANT: &str = "english";
 
-/// Answers commands until `quit` or the end of the input.
+/// Answers commands until `quit`, the end of the input, or an answer that nobody hears.
 pub fn serve(input: impl Read, output: impl Write + Send + 'static) {
     let mut server = Server {
         output: Output::new(output),
         seat: Seat::default(),
         layout: Layout::default(),
+        tables: FOUND_TABLES.into(),
         game: Some(Game::new()),
         allowance: Allowance::new(Settings::default().limits),
         search: None,
@@ -41,6 +42,9 @@ pub fn serve(input: impl Read, output: impl Write + Send + 'static) {
         if let Err(cause) = obeyed {
             server.output.send(Message::error(cause));
         }
+        if server.output.is_closed() {
+            break;
+        }
     }
     server.end_search();
 }
@@ -49,6 +53,8 @@ struct Server {
     output: Output,
     seat: Seat,
     layout: Layout,
+    /// The value of the parameter `tables`.
+    tables: String,
     /// A refused position leaves none, since a move for the one before would mislead.
     game: Option<Game>,
     allowance: Allowance,
@@ -100,7 +106,7 @@ impl Server {
         }
         let layouts = format!("{} {}", Layout::Pydraughts, Layout::Standard);
         self.output.send(param("layout", self.layout.to_string(), "enum").with("values", layouts));
-        self.output.send(param("tables", FOUND_TABLES.into(), "string"));
+        self.output.send(param("tables", self.tables.clone(), "string"));
         self.output.send("wait");
     }
 
@@ -109,11 +115,14 @@ impl Server {
         match (name, KNOBS.iter().find(|(known, _)| *known == name)) {
             (_, Some(&(_, knob))) => self.seat.set(knob, name, value),
             ("layout", _) => value.parse().map(|layout| self.layout = layout),
-            ("tables", _) if value == FOUND_TABLES => self.seat.set_tables(Tables::find()),
             ("tables", _) => {
-                self.seat.set_tables(Tables::named(value).map_err(|error| error.to_string())?)
+                let tables =
+                    if value == FOUND_TABLES { Ok(Tables::find()) } else { Tables::named(value) };
+                self.seat.set_tables(tables.map_err(|error| error.to_string())?)?;
+                self.tables = value.into();
+                Ok(())
             }
-            ("variant", _) if [VARIANT, "american"].contains(&value) => Ok(()),
+            ("variant", _) if value == VARIANT => Ok(()),
             ("variant", _) => Err(format!("{NAME} plays only {VARIANT}, not {}", quote(value))),
             _ => {
                 let names =

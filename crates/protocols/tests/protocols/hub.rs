@@ -148,3 +148,12 @@ fn answers_every_go_and_leaves_when_its_input_closes() {
     let answers = client.output.map(Result::unwrap).filter(|line| line.starts_with("done move="));
     assert_eq!(answers.filter(|line| !line.contains("0-0")).count(), 3);
 }
+
+#[test]
+fn leaves_when_nobody_listens() {
+    let ((input, mut commands), (answers, output)) = (pipe().unwrap(), pipe().unwrap());
+    drop(answers);
+    commands.write_all(b"ping\n").unwrap();
+    kingmoot_protocols::hub::serve(input, output);
+    assert!(commands.write_all(b"ping\n").is_err());
+}

@@ -119,3 +119,18 @@ fn answers_commands() {
     let status = play(&plugin, &request("B:W21-32:B1-12")).status;
     assert_eq!(status.split(" | ").next().unwrap().split(", ").count(), 7, "{status}");
 }
+
+#[test]
+fn the_tables_are_on_when_both_of_their_settings_allow_it() {
+    let plugin = plugin();
+    for (setting, is_on) in [
+        ("max_dbpieces 0", "0"),
+        ("max_dbpieces 8", "1"),
+        ("enable_wld 0", "0"),
+        ("max_dbpieces 8", "0"),
+        ("enable_wld 1", "1"),
+    ] {
+        plugin.command(&format!("set {setting}")).unwrap();
+        assert_eq!(plugin.command("get enable_wld").unwrap(), is_on, "{setting}");
+    }
+}

@@ -13,6 +13,8 @@ pub struct Error(pub(super) Box<Details>);
 #[derive(Debug)]
 pub(super) struct Details {
     pub kind: ErrorKind,
+    /// A guess at what the writer meant.
+    pub hint: Option<&'static str>,
     pub line: Option<usize>,
     pub game: Option<usize>,
     pub turn: Option<Turn>,
@@ -61,10 +63,19 @@ impl Error {
     }
 }
 
+#[doc(hidden)]
 impl From<ErrorKind> for Error {
     fn from(kind: ErrorKind) -> Self {
         let (excerpt, tags) = Default::default();
-        Self(Box::new(Details { kind, line: None, game: None, turn: None, excerpt, tags }))
+        Self(Box::new(Details {
+            kind,
+            hint: None,
+            line: None,
+            game: None,
+            turn: None,
+            excerpt,
+            tags,
+        }))
     }
 }
 
@@ -80,7 +91,8 @@ impl fmt::Display for Error {
         if !place.is_empty() {
             write!(f, "{}: ", place.join(", "))?;
         }
-        self.kind().fmt(f)
+        self.kind().fmt(f)?;
+        self.0.hint.map_or(Ok(()), |hint| write!(f, ". {hint}"))
     }
 }
 
@@ -93,8 +105,9 @@ pub enum ErrorKind {
     /// The input failed. Reading ends here.
     #[error("{0}")]
     Io(#[from] io::Error),
-    /// The input is not plain text, but what is named here. Reading ends here.
+    /// The input is not plain text. Reading ends here.
     #[error("this is {0}, not PDN text")]
+    #[non_exhaustive]
     Binary(&'static str),
     /// The text has neither tags nor moves.
     #[error("no game found: PDN has tags such as [Event \"…\"] or moves such as 11-15")]
@@ -102,18 +115,10 @@ pub enum ErrorKind {
     /// One game was expected, and another follows it.
     #[error("a second game starts here, and only one was expected")]
     SecondGame,
-    /// The game is of the kind named here.
+    /// The game is not English draughts.
     #[error("this is {0}, and Kingmoot reads only English draughts (GameType 21)")]
+    #[non_exhaustive]
     OtherVariant(String),
-    /// The first move is not legal, and the game opens as if White began.
-    #[error(
-        "{0}. White moves first here, as in Italian or Russian draughts: \
-         this is another variant, or a FEN tag or Red's first move is missing"
-    )]
-    WhiteMovesFirst(MoveError),
-    /// A move cannot be played, but it starts a line and would open a game.
-    #[error("{0}. If a new game starts here, end the one before with its result or *")]
-    RunOn(MoveError),
     /// A move cannot be played.
     #[error("{0}")]
     Move(MoveError),
@@ -187,6 +192,7 @@ pub enum WarningKind {
     Continuation,
     /// Two results disagree.
     #[error("the result is given as both {kept} and {other}: {kept} counts")]
+    #[non_exhaustive]
     TwoResults {
         /// The tag's, or else the first.
         kept: GameResult,
@@ -206,10 +212,11 @@ pub(super) struct Fault {
     pub offset: usize,
     pub turn: Option<Turn>,
     pub kind: ErrorKind,
+    pub hint: Option<&'static str>,
 }
 
 impl Fault {
     pub fn new(offset: usize, kind: ErrorKind) -> Self {
-        Self { offset, turn: None, kind }
+        Self { offset, turn: None, kind, hint: None }
     }
 }

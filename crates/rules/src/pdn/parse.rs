@@ -28,10 +28,13 @@ pub(super) fn main_line(
         let offset = find_tag(text, header, "GameType").map_or(0, |value| value.start());
         return Err(Fault::new(offset, ErrorKind::OtherVariant(name)));
     }
+    let is_bare_fen =
+        |token: &Token| matches!(token.kind, Kind::Tag(tag) if tag.name.of(text).is_empty());
     let mut replay = Replay {
         text,
         tokens: body,
-        strict: typed.is_some() && header.is_empty(),
+        is_typed: typed.is_some(),
+        strict: typed.is_some() && header.iter().all(is_bare_fen),
         start: typed.unwrap_or_default(),
         warnings,
         results: Vec::new(),

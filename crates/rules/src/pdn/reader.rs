@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::error::{Details, Fault};
 use super::lexer::{LOOKAHEAD, Lexer, is_blank, is_line_end};
 use super::source::{Source, count_lines};
-use super::split::{Ending, first_game};
+use super::split::{Boundary, first_game};
 use super::token::Token;
 use super::{Error, ErrorKind, MAX_GAME_BYTES, Record, Tags, Warning, WarningKind, parse};
 use crate::{Game, Position};
@@ -63,7 +63,8 @@ impl<R: Read> Reader<R> {
         &self.warnings
     }
 
-    /// The line on which the game read last starts, counting from 1.
+    /// The line on which the game read last starts, counting from 1, until that game is
+    /// [passed through](super::Writer::pass_through).
     pub fn line(&self) -> usize {
         self.source.line()
     }
@@ -119,7 +120,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Brings the next game to the start of the window, and gives its length there.
-    fn find_game(&mut self) -> Result<Option<(usize, Ending)>, ErrorKind> {
+    fn find_game(&mut self) -> Result<Option<(usize, Boundary)>, ErrorKind> {
         self.drain_game(&mut io::sink())?;
         loop {
             self.source.fill(FIRST_WINDOW)?;
@@ -134,7 +135,7 @@ impl<R: Read> Reader<R> {
             let (window, complete) = (self.source.window(), self.source.is_complete());
             let mut lexer = Lexer::new(window);
             let start = self.typed.unwrap_or_default();
-            let ending = first_game(&mut lexer, &mut self.tokens, start, complete);
+            let boundary = first_game(&mut lexer, &mut self.tokens, start, complete);
             if complete
                 || lexer.reach.max(lexer.at) + LOOKAHEAD < window.len()
                 || window.len() >= LAST_WINDOW
@@ -145,13 +146,13 @@ impl<R: Read> Reader<R> {
                     None if complete && self.games > 0 => return Ok(None),
                     None => window.trim_end_matches(is_blank).len(),
                 };
-                return Ok(Some((end, ending)));
+                return Ok(Some((end, boundary)));
             }
             self.source.fill((4 * window.len()).min(LAST_WINDOW))?;
         }
     }
 
-    fn read_game(&mut self, length: usize, ending: Ending) -> Result<Record, Error> {
+    fn read_game(&mut self, length: usize, boundary: Boundary) -> Result<Record, Error> {
         self.games += 1;
         let (mut tags, mut found) = (Tags::default(), Vec::new());
         let legacy = self.source.take_legacy(length);
@@ -167,7 +168,7 @@ impl<R: Read> Reader<R> {
             found.clear();
         }
         found.extend(legacy.map(|offset| (offset, WarningKind::Windows1252)));
-        found.extend((ending == Ending::Guessed).then_some((length, WarningKind::GuessedEnd)));
+        found.extend((boundary == Boundary::Guessed).then_some((length, WarningKind::GuessedEnd)));
         found.sort_by_key(|&(offset, _)| offset);
         let (mut line, mut counted) = (self.source.line(), 0);
         for (offset, kind) in found {
@@ -177,8 +178,9 @@ impl<R: Read> Reader<R> {
         }
         match read {
             Ok(main_line) => Ok(Record { tags, main_line }),
-            Err(Fault { offset, turn, kind }) => Err(Error(Box::new(Details {
+            Err(Fault { offset, turn, kind, hint }) => Err(Error(Box::new(Details {
                 kind,
+                hint,
                 line: Some(self.source.line() + count_lines(&text[..offset])),
                 game: Some(self.games),
                 turn,
@@ -211,7 +213,7 @@ impl<R: Read> Iterator for Reader<R> {
         let found = self.find_game();
         self.state = State::Finished;
         match found {
-            Ok(game) => game.map(|(length, ending)| self.read_game(length, ending)),
+            Ok(game) => game.map(|(length, boundary)| self.read_game(length, boundary)),
             Err(kind) => Some(Err(kind.into())),
         }
     }

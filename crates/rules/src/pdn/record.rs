@@ -26,7 +26,8 @@ impl Record {
         Self { tags: Tags::default(), main_line: Line::new(start) }
     }
 
-    /// The main line as a game.
+    /// The main line as a game. Collections hold a problem's place with an empty board, which is
+    /// no [`Position`] that a FEN can give.
     pub fn game(&self) -> &Game {
         self.main_line.game()
     }

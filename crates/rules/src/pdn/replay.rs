@@ -17,7 +17,9 @@ pub(super) struct Replay<'a> {
     pub text: &'a str,
     /// The tokens not yet read.
     pub tokens: &'a [Token],
-    /// Whether stray words are errors, because nobody would see a warning.
+    /// Whether nobody would see a warning, so that a set-up must not be repaired.
+    pub is_typed: bool,
+    /// Whether stray words are errors too, as they are in typed text with no tags.
     pub strict: bool,
     pub start: Position,
     /// Each with its offset in the text.
@@ -145,13 +147,13 @@ impl Replay<'_> {
     pub fn position(&mut self, fen: Span) -> Result<Position, Fault> {
         let fault = |error| Fault::new(fen.start(), ErrorKind::Fen(error));
         let mut setup: Setup = fen.of(self.text).parse().map_err(fault)?;
-        if !self.strict {
+        if !self.is_typed {
             let crowned = setup.crown_arrivals().into_iter();
             self.warnings.extend(crowned.map(|square| (fen.start(), WarningKind::Crowned(square))));
         }
         match setup.position() {
             // Collections hold a problem's place with an empty board.
-            Err(FenError::EmptyBoard) if !self.strict => {
+            Err(FenError::EmptyBoard) if !self.is_typed => {
                 self.warnings.push((fen.start(), WarningKind::EmptyBoard));
                 Ok(setup.unchecked())
             }
@@ -217,7 +219,7 @@ impl Replay<'_> {
             color: line.game().position().turn(),
             in_variation: branch.depth > 0,
         };
-        Fault { offset, turn: Some(turn), kind: ErrorKind::Move(error) }
+        Fault { offset, turn: Some(turn), kind: ErrorKind::Move(error), hint: None }
     }
 }
 

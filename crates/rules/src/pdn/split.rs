@@ -17,7 +17,7 @@ const TAGS_COMPARED: usize = 64;
 
 /// Why a game ends where it does.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(super) enum Boundary {
     Plain,
     /// Only the moves after a blank line say so.
     Guessed,
@@ -29,7 +29,7 @@ pub(super) fn first_game(
     tokens: &mut Vec<Token>,
     start: Position,
     complete: bool,
-) -> Ending {
+) -> Boundary {
     tokens.clear();
     let mut splitter = Splitter {
         lexer,
@@ -37,6 +37,7 @@ pub(super) fn first_game(
         tags: Vec::new(),
         block: 0,
         moves: 0,
+        has_main_line: false,
         numbered: false,
         depth: 0,
         paragraph: None,
@@ -53,6 +54,8 @@ struct Splitter<'a, 'text> {
     /// The index at which the latest unbroken run of tags starts.
     block: usize,
     moves: usize,
+    /// Whether any of them is outside brackets.
+    has_main_line: bool,
     /// Whether a move number has followed the tags.
     numbered: bool,
     depth: usize,
@@ -63,7 +66,7 @@ struct Splitter<'a, 'text> {
 }
 
 impl Splitter<'_, '_> {
-    fn run(&mut self, complete: bool) -> Ending {
+    fn run(&mut self, complete: bool) -> Boundary {
         while let Some(mut token) = self.lexer.next() {
             if self.moves == 0
                 && self.depth == 0
@@ -80,12 +83,13 @@ impl Splitter<'_, '_> {
             match token.kind {
                 Kind::Move(path) => {
                     if self.depth == 0
-                        && let Some((index, ending)) = self.restart(&path)
+                        && let Some((index, boundary)) = self.restart(&path)
                     {
                         self.tokens.truncate(index);
-                        return ending;
+                        return boundary;
                     }
                     self.moves += 1;
+                    self.has_main_line |= self.depth == 0;
                     self.paragraph = None;
                 }
                 Kind::Tag(_) | Kind::UnclosedTag => {
@@ -128,7 +132,7 @@ impl Splitter<'_, '_> {
             }
             self.tokens.push(token);
         }
-        Ending::Plain
+        Boundary::Plain
     }
 
     /// Whether a title and then tags start here, though this game has had no result.
@@ -185,12 +189,12 @@ impl Splitter<'_, '_> {
 
     /// If this move of the main line opens the next game, the index at which that game starts.
     #[inline]
-    fn restart(&mut self, path: &Path) -> Option<(usize, Ending)> {
+    fn restart(&mut self, path: &Path) -> Option<(usize, Boundary)> {
         let untagged = self.tags.is_empty();
         if untagged {
             self.position = self.position.and_then(|at| Some(at.after(*routes(at, path).first()?)));
         }
-        if !path.is_opening() || self.moves == 0 {
+        if !path.is_opening() || !self.has_main_line {
             return None;
         }
         let last = self.tokens.last()?;
@@ -198,19 +202,21 @@ impl Splitter<'_, '_> {
             && last.gap >= Gap::Line
             && matches!(last.span.of(self.lexer.text), "1." | "01." | "1)")
         {
-            return Some((self.paragraph.unwrap_or(self.tokens.len() - 1), Ending::Plain));
+            return Some((self.paragraph.unwrap_or(self.tokens.len() - 1), Boundary::Plain));
         }
         let paragraph = self.paragraph.filter(|_| untagged && self.position.is_none())?;
         let reply =
             self.lexer.look(|lexer| lexer.take(4).find_map(|token| token.path().copied()))?;
-        reply.is_opening_reply().then_some((paragraph, Ending::Guessed))
+        reply.is_opening_reply().then_some((paragraph, Boundary::Guessed))
     }
 
     /// Takes the remarks after a result: those on its line, in its paragraph, or at the file's end.
     fn afterword(&mut self, complete: bool) {
         let (mut kept, mut widest) = (self.tokens.len(), Gap::None);
         while let Some(token) = self.lexer.next() {
-            let token = self.title(token, false);
+            // Titles start where `run` would start one, or the next game would scan them all again.
+            let may_be_title = token.gap >= Gap::Line || kept == self.tokens.len();
+            let token = if may_be_title { self.title(token, false) } else { token };
             if token.gap == Gap::Paragraph && widest < Gap::Paragraph {
                 kept = self.tokens.len();
             }

@@ -32,14 +32,16 @@ impl Tags {
     /// A name may hold letters, digits and `_`, which stands in for anything else. A value is one
     /// line, so a line break in it becomes a space.
     pub fn set(&mut self, name: &str, value: impl Into<String>) {
-        let mut name = name.replace(|c| !is_name_character(c), "_");
-        if !name.starts_with(char::is_alphabetic) {
-            name.insert(0, 'X');
-        }
+        let name = writable(name);
         match self.0.iter_mut().find(|(other, _)| same_name(&name, other)) {
             Some((_, old)) => *old = one_line(value.into()),
             None => self.push(&name, value.into()),
         }
+    }
+
+    /// Adds a tag at the end, even if its name is taken. The rules of [`Tags::set`] apply.
+    pub fn add(&mut self, name: &str, value: impl Into<String>) {
+        self.push(&writable(name), value.into());
     }
 
     /// Removes every tag with this name.
@@ -68,6 +70,11 @@ pub(super) fn standard_name(name: &str) -> Option<&'static str> {
 
 pub(super) fn is_name_character(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
+}
+
+fn writable(name: &str) -> String {
+    let prefix = if name.starts_with(char::is_alphabetic) { "" } else { "X" };
+    format!("{prefix}{}", name.replace(|c| !is_name_character(c), "_"))
 }
 
 fn same_name(one: &str, other: &str) -> bool {

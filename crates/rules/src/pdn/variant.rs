@@ -2,7 +2,6 @@
 
 use super::error::Fault;
 use super::replay::own_moves;
-
 use super::token::{Gap, Kind, Path, Token};
 use super::{ErrorKind, Tags};
 use crate::Position;
@@ -12,6 +11,10 @@ const CHESS: &str = "a game of chess (PGN)";
 const INTERNATIONAL: &str = "international draughts (10x10)";
 const ITALIAN: &str = "Italian draughts";
 const RUSSIAN: &str = "Russian draughts or a variant like it";
+
+const RUNS_ON: &str = "If a new game starts here, end the one before with its result or *";
+const WHITE_OPENS: &str = "White moves first here, as in Italian or Russian draughts: \
+    this is another variant, or a FEN tag or Red's first move is missing";
 
 /// What the `GameType` or `Variant` tag names, unless that is English draughts or nothing.
 pub(super) fn declared(tags: &Tags) -> Option<String> {
@@ -96,7 +99,7 @@ pub(super) fn explain(
         && fault.turn.is_some_and(|turn| turn.ply > 1)
         && body.iter().any(could_open);
     match fault.kind {
-        ErrorKind::Move(error) if runs_on => Fault { kind: ErrorKind::RunOn(error), ..fault },
+        ErrorKind::Move(_) if runs_on => Fault { hint: Some(RUNS_ON), ..fault },
         ErrorKind::Move(_)
             if (white_opens || start != Position::START) && tags.get("Bianco").is_some() =>
         {
@@ -107,8 +110,8 @@ pub(super) fn explain(
         {
             named(RUSSIAN)
         }
-        ErrorKind::Move(error) if white_opens && moves.get(1).is_some_and(Path::is_opening) => {
-            Fault { kind: ErrorKind::WhiteMovesFirst(error), ..fault }
+        ErrorKind::Move(_) if white_opens && moves.get(1).is_some_and(Path::is_opening) => {
+            Fault { hint: Some(WHITE_OPENS), ..fault }
         }
         _ => fault,
     }

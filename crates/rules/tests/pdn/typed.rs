@@ -143,3 +143,33 @@ fn read_moves_follows_a_position_and_refuses_doubt() {
         assert!(error.starts_with(message), "{error}");
     }
 }
+
+#[test]
+fn a_typed_set_up_is_never_repaired() {
+    for (text, cause) in [
+        ("B:W20:B30 30-26", "write K30 for a king"),
+        ("[FEN \"W:W:B\"]", "the board is empty"),
+        ("B:W30:B4 4-8 banana", "\"banana\" is not a move"),
+    ] {
+        let error = read_moves(Position::START, text).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn moves_in_brackets_above_the_first_move_are_no_game_of_their_own() {
+    for text in
+        ["[Event \"a\"]\nOpening (11-15)\n1. 11-15 *", "[Event \"a\"]\n(1. 9-13)\n1. 11-15 *"]
+    {
+        assert_eq!(games(text), ["11-15"], "{text}");
+    }
+}
+
+#[test]
+fn tags_can_be_repeated_and_removed() {
+    let mut game = record("[Site \"a\"] [Event \"b\"] *");
+    game.tags.add("site", "c");
+    assert!(game.to_string().starts_with("[Site \"a\"]\n[Event \"b\"]\n[Site \"c\"]\n"));
+    game.tags.remove("SITE");
+    assert_eq!(game.tags.iter().collect::<Vec<_>>(), [("Event", "b")]);
+}

@@ -40,9 +40,10 @@ impl Evaluator {
         Self { network, remembered: vec![0; 1 << REMEMBERED_BITS], stages }
     }
 
-    /// The value of a position, whose key is given, with no look-ahead.
+    /// The value of a position, with no look-ahead.
     #[inline(always)]
-    pub fn evaluate<S: Simd>(&mut self, simd: S, position: &Position, key: u64) -> Score {
+    pub fn evaluate<S: Simd>(&mut self, simd: S, position: &Position) -> Score {
+        let key = position.key();
         let place = (key >> (u64::BITS - REMEMBERED_BITS)) as usize;
         let entry = self.remembered[place];
         if (entry ^ key << 16) >> 16 == 0 {
@@ -136,8 +137,7 @@ mod tests {
                     0 => Position::START,
                     count => position.after(moves[(position.key() as usize ^ ply) % count]),
                 };
-                let value =
-                    dispatch!(level, simd => evaluator.evaluate(simd, &position, position.key()));
+                let value = dispatch!(level, simd => evaluator.evaluate(simd, &position));
                 let error = f64::from(value.0) - by_definition(&network, &position);
                 assert!(error.abs() < 1.01, "{position} on {level:?}");
                 assert_eq!(value, afresh(&position.flipped()), "{position} on {level:?}");

@@ -30,6 +30,7 @@ const TENSORS: [(&str, &[usize], i16); 4] = [
 pub enum NetworkError {
     /// The fault, with the file that has it.
     #[error("cannot use the network {}: {fault}", path.display())]
+    #[non_exhaustive]
     File {
         /// The file.
         path: PathBuf,
@@ -86,7 +87,8 @@ impl Weights {
         Self { input, input_bias, output, output_bias }
     }
 
-    fn tensors(&self) -> [&Vec<i16>; 4] {
+    /// Its four lists, in the order of its fields.
+    pub fn tensors(&self) -> [&Vec<i16>; 4] {
         [&self.input, &self.input_bias, &self.output, &self.output_bias]
     }
 
@@ -155,7 +157,7 @@ impl Weights {
 }
 
 fn little_endian(numbers: &[i16]) -> Vec<u8> {
-    numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
+    numbers.iter().map(|number| number.to_le_bytes()).collect::<Vec<_>>().into_flattened()
 }
 
 fn damaged(cause: impl ToString) -> NetworkError {

@@ -145,7 +145,7 @@ impl Network {
     #[doc(hidden)]
     pub fn evaluator(&self) -> impl FnMut(&Position) -> Score + use<> {
         let (level, mut evaluator) = (Level::new(), Evaluator::new(self.clone()));
-        move |position| dispatch!(level, simd => evaluator.evaluate(simd, position, position.key()))
+        move |position| dispatch!(level, simd => evaluator.evaluate(simd, position))
     }
 }
 

@@ -138,25 +138,25 @@ impl<'a, S: Simd> Tree<'a, S> {
     /// is only on a lead's least worth, since a won ending is worth far more than its material.
     #[inline(always)]
     fn appraise(&mut self, node: &Node, window: Window) -> Appraisal {
-        let is_in_tables = node.position.occupied().count() <= self.appraiser.most_pieces;
+        if node.position.occupied().count() <= self.appraiser.most_pieces {
+            let estimate = self.evaluate(node);
+            return self.appraiser.appraise(node, estimate, window);
+        }
         let material = material(&node.position);
-        let score = if !is_in_tables && material - MATERIAL_DOUBT >= window.beta.max(Score::DRAW) {
+        let score = if material - MATERIAL_DOUBT >= window.beta.max(Score::DRAW) {
             material - MATERIAL_DOUBT
-        } else if !is_in_tables && material + MATERIAL_DOUBT <= window.alpha.min(Score::DRAW) {
+        } else if material + MATERIAL_DOUBT <= window.alpha.min(Score::DRAW) {
             material + MATERIAL_DOUBT
         } else {
             self.evaluate(node)
         };
-        if is_in_tables {
-            return self.appraiser.appraise(node, score, window);
-        }
         Appraisal { score, is_final: false }
     }
 
     /// The network's value, faded by the plies without progress.
     #[inline(always)]
     fn evaluate(&mut self, node: &Node) -> Score {
-        let Score(value) = self.evaluator.evaluate(self.simd, &node.position, node.position.key());
+        let Score(value) = self.evaluator.evaluate(self.simd, &node.position);
         Score(value * (FADE_PLIES - i32::from(node.counter)) / FADE_PLIES)
     }
 

@@ -1,7 +1,7 @@
 //! The start of a table's file.
 
-use super::Name;
 use super::dictionary::{Dictionary, TOKENS};
+use super::{Content, Name, VALUES};
 use crate::Fault;
 
 const MAGIC: &[u8; 8] = b"KMOOTTBL";
@@ -36,13 +36,16 @@ pub fn read(name: Name, file: &[u8]) -> Result<Dictionary, Fault> {
     let (stored_name, [symbols]) = (take(&mut rest)?, take(&mut rest)?);
     let length = u64::from_le_bytes(take(&mut rest)?);
     let pairs = take::<{ 2 * TOKENS }>(&mut rest)?;
-    if u32::from_le_bytes(take(&mut rest)?) != crc32fast::hash(&file[..HEADER_BYTES - 4]) {
+    let checksum = u32::from_le_bytes(take(&mut rest)?);
+    if checksum != crc32fast::hash(&file[..HEADER_BYTES - 4]) || version != VERSION {
         Err(Fault::Damaged)
     } else if stored_name != name_bytes(name) {
         Err(Fault::Misnamed)
     } else if length > file.len() as u64 {
         Err(Fault::CutShort)
-    } else if length < file.len() as u64 {
+    } else if length < file.len() as u64
+        || (name.content == Content::Values && usize::from(symbols) > VALUES.len())
+    {
         Err(Fault::Damaged)
     } else {
         let pairs = std::array::from_fn(|token| [pairs[2 * token], pairs[2 * token + 1]]);

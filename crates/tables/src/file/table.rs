@@ -1,6 +1,7 @@
 //! One open table.
 
 use std::fs::File;
+use std::io::ErrorKind;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -43,12 +44,13 @@ impl Table {
     /// The table of this name in a folder, or `None` if the folder has no such file.
     pub fn open(folder: &Path, name: Name) -> Result<Option<Self>, TableError> {
         let path = folder.join(name.to_string());
-        if !path.exists() {
-            return Ok(None);
-        }
-        // Opening a pipe would wait for ever.
-        let bytes =
-            if path.is_file() { map(&path).map_err(Fault::from) } else { Err(Fault::NotATable) };
+        let bytes = match path.metadata() {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            Err(error) => Err(error.into()),
+            // Opening a pipe would wait for ever.
+            Ok(file) if !file.is_file() => Err(Fault::NotATable),
+            Ok(_) => map(&path).map_err(Fault::from),
+        };
         match bytes {
             Ok(map) => Self::new(path, name, Bytes::Mapped(map)).map(Some),
             Err(fault) => Err(TableError::new(path, fault)),

@@ -66,6 +66,18 @@ fn a_newer_table_is_refused_and_never_replaced() {
 }
 
 #[test]
+fn a_version_or_a_value_that_never_was_is_damage() {
+    for (place, byte) in [(8, 0), (15, 4)] {
+        let folder = copy_of_embedded();
+        edit(&folder.path().join("1v1-values.kmt"), |bytes| {
+            bytes[place] = byte;
+            seal(bytes);
+        });
+        assert!(Tables::open(&folder).unwrap().problems()[0].to_string().contains("is damaged"));
+    }
+}
+
+#[test]
 fn the_audit_finds_a_wrong_result_behind_right_checksums() {
     for name in ["1v1-values.kmt", "1v1-distances.kmt"] {
         let folder = copy_of_embedded();
@@ -100,7 +112,7 @@ proptest! {
         seal(&mut bytes);
         fs::write(folder.path().join("1v1-values.kmt"), bytes).unwrap();
         let tables = Tables::open(&folder).unwrap();
-        let answered = one_king_each().filter(|position| tables.probe(position).is_some()).count();
-        prop_assert!(answered > 0 || tables.problems().is_empty());
+        // A table that cannot answer leaves it to the built-in one.
+        prop_assert!(one_king_each().all(|position| tables.probe(&position).is_some()));
     }
 }

@@ -30,7 +30,7 @@ pub struct Args {
     /// The learning rate at the start
     #[arg(long, value_name = "R", default_value_t = 0.008, value_parser = arguments::number_in(0.000_001..=1.0))]
     rate: f64,
-    /// From 0, to learn each position's own score, to 1, to learn the game's result
+    /// From 0, to learn each position's own score, to 1, to learn the one that it led to
     #[arg(long, value_name = "H", default_value_t = 0.7, value_parser = arguments::number_in(0.0..=1.0))]
     hindsight: f64,
     /// The same seed and games give the same network

@@ -1,0 +1,91 @@
+//! What a fuzzer checks of each reader: that it never panics, and that what it accepts can be used.
+//!
+//! **Internal.** `fuzz/run` runs the fuzzer.
+
+mod files;
+mod text;
+
+/// A reader of users' input.
+pub struct Reader {
+    /// Its name for `fuzz/run`.
+    pub name: &'static str,
+    /// Reads an input, uses it, and says whether it was accepted.
+    pub check: fn(&[u8]) -> bool,
+    /// Good inputs to start from.
+    pub seeds: &'static [&'static [u8]],
+}
+
+macro_rules! fixture {
+    ($name:literal) => {
+        include_bytes!(concat!("../../crates/cli/tests/fixtures/", $name))
+    };
+}
+
+const NETWORK: &[u8] = fixture!("network-1.safetensors");
+
+/// Every reader.
+pub const READERS: &[Reader] = &[
+    Reader {
+        name: "fen",
+        check: text::fen,
+        seeds: &[b"B:W18,K30:B1,12", b"[FEN \"White:Red 1-12:wK21-32:H0:F1.\"]"],
+    },
+    Reader {
+        name: "moves",
+        check: text::moves,
+        seeds: &[b"\n1. 11-15, c3d4", b"W:WK10:B6,7,14,15,22,23\n10x19x26x17x10x1"],
+    },
+    Reader {
+        name: "pdn",
+        check: text::pdn,
+        seeds: &[
+            fixture!("reviewed-1.pdn"),
+            include_bytes!("../../crates/rules/tests/data/club.pdn"),
+        ],
+    },
+    Reader {
+        name: "hub",
+        check: text::hub,
+        seeds: &[
+            b"hub\nset-param name=hash value=1\ninit\nping\npos start moves=\"11-15 22-18\"\n\
+              level time=60 inc=1 moves=40\ngo think\nstop\nnew-game\nquit\n",
+            b"set-param name=layout value=standard\nset-param name=level value=3\n\
+              pos pos=BbeeeeeBeeeeeeeeeeeeeweeeeeeeeWee\nlevel nodes=9 depth=2 move-time=1\n\
+              go ponder analyze\nponder-hit\nlevel infinite\n",
+        ],
+    },
+    Reader {
+        name: "analysis",
+        check: files::analysis,
+        seeds: &[
+            fixture!("analysis-1-proof.json"),
+            fixture!("analysis-1-judgement.json"),
+            fixture!("analysis-1-tables.json"),
+            fixture!("analysis-1-classic.json"),
+        ],
+    },
+    Reader { name: "network", check: files::network, seeds: &[NETWORK.split_at(1024).0] },
+    Reader { name: "mlp", check: files::mlp, seeds: &[fixture!("mlp-1.safetensors")] },
+    Reader { name: "games", check: files::games, seeds: &[fixture!("games-1.bin")] },
+    Reader {
+        name: "tables",
+        check: files::table,
+        seeds: &[fixture!("tables-1/2v1-values.kmt"), fixture!("tables-1/2v1-distances.kmt")],
+    },
+    Reader { name: "trust", check: files::trust, seeds: &[fixture!("trust-1.json")] },
+    Reader { name: "match", check: files::saved_match, seeds: &[fixture!("match-1.json")] },
+];
+
+#[cfg(test)]
+mod tests {
+    use super::READERS;
+
+    /// A fuzzer whose seeds are refused would test little but the refusal.
+    #[test]
+    fn each_reader_accepts_its_seeds_and_refuses_junk() {
+        for reader in READERS {
+            assert!(reader.seeds.iter().all(|seed| (reader.check)(seed)), "{}", reader.name);
+            assert!(!(reader.check)(b"?\n99-99"), "{}", reader.name);
+        }
+    }
+}
