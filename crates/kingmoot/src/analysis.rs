@@ -57,7 +57,12 @@ impl Analysis {
         search: SearchReport,
     ) -> Self {
         let position = game.position();
-        let graph = debate::hold(&method, &position, &mut moves);
+        let (graph, lost_on) = debate::hold(&method, &position, &mut moves);
+        if let [chosen, rivals @ ..] = &mut moves[..] {
+            for (rival, term) in rivals.iter_mut().zip(lost_on) {
+                rival.why_not = Some(explain::contrast(rival, chosen, term));
+            }
+        }
         let mut analysis = Self {
             version: Self::VERSION,
             wording: Self::WORDING,
@@ -128,6 +133,11 @@ impl Probe {
         self.witnesses.iter().find(|witness| witness.kind() == kind)
     }
 
+    /// Whether it has a witness of the same kind that says at least as much.
+    pub(crate) fn matches(&self, witness: &Witness) -> bool {
+        self.witness(witness.kind()).is_some_and(|twin| twin.label.size() >= witness.label.size())
+    }
+
     /// Its fact that it wins, loses or holds the draw.
     pub(crate) fn outcome(&self) -> Option<&Witness> {
         self.win().or(self.loss()).or(self.witness(Kind::HoldsDraw))
@@ -192,6 +202,17 @@ pub enum Bound {
     AtLeast,
     /// The value is this or lower.
     AtMost,
+}
+
+impl Bound {
+    /// The words that follow a score.
+    pub(crate) fn suffix(self) -> &'static str {
+        match self {
+            Self::Exact => "",
+            Self::AtLeast => " or better",
+            Self::AtMost => " or worse",
+        }
+    }
 }
 
 /// The search's own choice, and the cost of the whole debate.

@@ -8,9 +8,7 @@ use kingmoot_tables::Tables;
 
 use crate::inquiry::{Inquiry, Instruments, Purpose};
 use crate::level::Sight;
-use crate::{
-    Analysis, Debater, Level, Limits, Method, SearchReport, Settings, Weights, classic, testimony,
-};
+use crate::{Analysis, Debater, Level, Limits, Method, SearchReport, Settings, Weights, classic};
 
 /// What is kept back from the limit for the debate itself, and for a busy machine.
 const RESERVE: Duration = Duration::from_millis(1);
@@ -116,7 +114,7 @@ impl Engine {
                     weights: Weights::CURRENT,
                     trust: trust.clone(),
                 };
-                Analysis::new(game, method, testimony::probes(game, findings, trust), search)
+                Analysis::new(game, method, findings.into_probes(game, trust), search)
             }
         };
         analysis.search.seconds = start.elapsed().as_secs_f64();

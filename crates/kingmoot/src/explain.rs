@@ -1,7 +1,6 @@
 //! The debate in a sentence or two: why this move, and why not that one.
 
-use crate::classic::Term as Classic;
-use crate::debate::Term;
+use crate::debate::{ClassicTerm as Classic, Term};
 use crate::{Analysis, Kind, Probe, Status, Tier, Witness};
 
 const MOST_REASONS: usize = 2;
@@ -163,11 +162,8 @@ pub(crate) fn contrast(probe: &Probe, chosen: &Probe, term: Option<Term>) -> Str
 
 /// A move's witnesses on one side that the other move has no match for.
 fn unshared<'a>(probe: &'a Probe, other: &Probe, for_the_move: bool) -> Vec<&'a Witness> {
-    let is_matched = |witness: &Witness| {
-        let size = witness.label.size();
-        witness.kind() == Kind::SearchClose
-            || other.witness(witness.kind()).is_some_and(|twin| twin.label.size() >= size)
-    };
+    let is_matched =
+        |witness: &Witness| witness.kind() == Kind::SearchClose || other.matches(witness);
     probe
         .witnesses
         .iter()

@@ -53,10 +53,10 @@
 //! A program that uses what is documented here keeps compiling in every later release. Types marked
 //! non-exhaustive may gain fields or variants. The moves chosen, the scores and the sentences
 //! change as the engine improves. Items hidden from these pages, and the `kingmoot-*` crates, are
-//! internal.
+//! internal. The only other crate in this interface is serde 1, whose traits many types implement.
 
 mod analysis;
-mod classic;
+pub mod classic;
 mod debate;
 mod engine;
 mod explain;
@@ -81,20 +81,18 @@ pub mod argue {
 }
 
 pub use analysis::{Analysis, Bound, Evaluation, Probe, SearchReport, Status};
-pub use classic::{Graded, Selector, UnknownName};
 pub use debate::{Edge, Graph, Layer, Method, Node, NodeKind, Weights};
 pub use engine::{Decision, Engine};
 #[doc(inline)]
 pub use kingmoot_rules::pdn;
 pub use kingmoot_rules::{
-    Claim, Color, Endings, FenError, Game, Move, MoveError, Outcome, Piece, Position, Proof,
-    ProofError, ProofTree, Role, Setup, Square, TableValue, Termination,
+    Claim, Color, FenError, Game, Move, MoveError, Outcome, Piece, Position, Proof, ProofError,
+    ProofTree, Role, Setup, Square, TableValue, Termination,
 };
 pub use kingmoot_search::{HashError, Network, NetworkError, Resolution, Score, Stop};
 pub use kingmoot_tables::{Ending, TableError, Tables};
 pub use level::Level;
 pub use settings::{Debater, Limits, Settings};
-pub use testimony::Tactic;
 pub use trust::{Trust, TrustError};
 pub use verify::{Verified, VerifyError};
-pub use witness::{Evidence, Kind, Label, Question, Stance, Tier, Value, Witness};
+pub use witness::{Evidence, Kind, Label, Question, Stance, Tactic, Tier, Value, Witness};

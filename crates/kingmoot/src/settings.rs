@@ -5,7 +5,8 @@ use std::time::Duration;
 use kingmoot_search::{Network, Stop};
 use kingmoot_tables::Tables;
 
-use crate::{Graded, Level, Selector, Trust};
+use crate::classic::{Graded, Selector};
+use crate::{Level, Trust};
 
 /// How an [`Engine`](crate::Engine) plays. Start from the default and change fields.
 #[derive(Clone, Debug)]

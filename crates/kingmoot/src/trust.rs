@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
@@ -19,13 +19,10 @@ const LARGEST_FILE: u64 = 1 << 20;
 #[serde(try_from = "BTreeMap<Kind, f64>")]
 pub struct Trust(BTreeMap<Kind, f64>);
 
-/// Why a file of trusts cannot be used.
+/// Why trusts cannot be used.
 #[derive(Debug, thiserror::Error)]
-#[error("cannot use the trusts in {}: {cause}", path.display())]
-pub struct TrustError {
-    path: PathBuf,
-    cause: String,
-}
+#[error("{0}")]
+pub struct TrustError(String);
 
 #[derive(Serialize, Deserialize)]
 struct TrustFile<T> {
@@ -44,7 +41,9 @@ impl Trust {
             .and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes))
             .map_err(|error| error.to_string())
             .and_then(|_| Self::from_json(&bytes))
-            .map_err(|cause| TrustError { path: path.as_ref().into(), cause })
+            .map_err(|cause| {
+                TrustError(format!("cannot use the trusts in {}: {cause}", path.as_ref().display()))
+            })
     }
 
     /// The trust in a kind of reason, which is 0 if it has been dropped.
@@ -76,15 +75,17 @@ impl Trust {
 }
 
 impl TryFrom<BTreeMap<Kind, f64>> for Trust {
-    type Error = String;
+    type Error = TrustError;
 
-    fn try_from(trusts: BTreeMap<Kind, f64>) -> Result<Self, String> {
+    fn try_from(trusts: BTreeMap<Kind, f64>) -> Result<Self, TrustError> {
         for (kind, trust) in &trusts {
             if !kind.is_positional() {
-                return Err(format!("{kind} is not a positional reason of the engine"));
+                return Err(TrustError(format!("{kind} is not a positional reason of the engine")));
             }
             if !(0.0..=1.0).contains(trust) {
-                return Err(format!("the trust in {kind} is {trust}, and must be from 0 to 1"));
+                return Err(TrustError(format!(
+                    "the trust in {kind} is {trust}, and must be from 0 to 1"
+                )));
             }
         }
         Ok(Self(trusts))

@@ -42,6 +42,7 @@ impl Setup {
     }
 
     /// Crowns each man that stands on its crowning row, and returns their squares.
+    #[doc(hidden)]
     pub fn crown_arrivals(&mut self) -> Vec<Square> {
         let arrivals = self.arrivals();
         self.kings |= arrivals;

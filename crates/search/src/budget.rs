@@ -103,13 +103,13 @@ impl Budget {
     }
 
     /// Counts nodes that were spent elsewhere.
-    pub fn charge(&mut self, nodes: u64) {
+    pub(crate) fn charge(&mut self, nodes: u64) {
         self.spent += nodes;
     }
 
     /// Spends one node, or returns `false` if the budget has run out.
     #[inline(always)]
-    pub fn take_node(&mut self) -> bool {
+    pub(crate) fn take_node(&mut self) -> bool {
         if self.spent >= self.next_look && !self.look() {
             return false;
         }

@@ -3,12 +3,12 @@
 use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 /// The search's value for the side to move: an estimate, or a distance to the end of the game.
 /// It is a judgement, never a proof. In JSON it is [`Score::men`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(into = "f64", try_from = "f64")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(into = "f64")]
 pub struct Score(#[doc(hidden)] pub i32);
 
 #[doc(hidden)]
@@ -67,6 +67,16 @@ impl Score {
         self.is_decided().then(|| (Self::WIN - self.0.abs()).max(0) as u32)
     }
 
+    /// The reverse of [`Score::men`], or `None` if no score has that value.
+    pub fn from_men(men: f64) -> Option<Self> {
+        if (90.0..=100.0).contains(&men.abs()) {
+            let win = Self::win_in(((100.0 - men.abs()) * 100.0).round() as usize);
+            return Some(if men > 0.0 { win } else { -win });
+        }
+        let points = (men * f64::from(Self::MAN)).round();
+        (points.abs() <= f64::from(Self::MOST_ESTIMATED.0)).then_some(Self(points as i32))
+    }
+
     /// The share of a game that it is worth, from 0 to 1.
     ///
     /// The curve needs only a square root, which every platform rounds alike.
@@ -82,19 +92,10 @@ impl From<Score> for f64 {
     }
 }
 
-impl TryFrom<f64> for Score {
-    type Error = String;
-
-    fn try_from(men: f64) -> Result<Self, String> {
-        let points = men * f64::from(Self::MAN);
-        if (90.0..=100.0).contains(&men.abs()) {
-            let win = Self::win_in(((100.0 - men.abs()) * 100.0).round() as usize);
-            Ok(if men > 0.0 { win } else { -win })
-        } else if points.abs().round() <= f64::from(Self::MOST_ESTIMATED.0) {
-            Ok(Self(points.round() as i32))
-        } else {
-            Err(format!("{men} is not a score"))
-        }
+impl<'de> Deserialize<'de> for Score {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let men = f64::deserialize(deserializer)?;
+        Self::from_men(men).ok_or_else(|| de::Error::custom(format!("{men} is not a score")))
     }
 }
 

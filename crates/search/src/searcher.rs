@@ -150,8 +150,8 @@ impl Searcher {
     }
 }
 
+/// What the search remembers, offered as suggestions and never as evidence.
 pub(crate) struct Hints<'a> {
-    /// What the search remembers, offered as suggestions and never as evidence.
     table: SharedTable<'a>,
     pub tables: &'a Tables,
 }

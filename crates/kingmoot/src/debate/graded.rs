@@ -3,8 +3,8 @@
 use kingmoot_argue::Opinion;
 use kingmoot_rules::Position;
 
-use super::{Case, Graph, Layer, Method, NodeKind};
-use crate::{Graded, classic};
+use super::{Case, Graph, Layer, Method, NodeKind, classic};
+use crate::classic::Graded;
 
 /// Adds the survivors' witnesses to the graph, resolves it, and returns each one's strength.
 pub fn build(

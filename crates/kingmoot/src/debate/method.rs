@@ -4,7 +4,8 @@ use kingmoot_argue::Fusion;
 use kingmoot_search::Score;
 use serde::{Deserialize, Serialize};
 
-use crate::{Graded, Selector, Trust, Weights};
+use crate::classic::{Graded, Selector};
+use crate::{Trust, Weights};
 
 /// How a debate weighed its witnesses. With them, it decides the move.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,9 @@
 //! The debate that both players share: crisp layer, graded layer, selector.
 //!
-//! It sees only witnesses, so it runs the same on a saved analysis as on a new one.
+//! It sees only witnesses, scores and the position, so it runs the same on a saved analysis as on a
+//! new one.
 
+mod classic;
 mod crisp;
 mod graded;
 mod graph;
@@ -13,12 +15,13 @@ use kingmoot_argue::{Label, Opinion};
 use kingmoot_rules::{Move, Position};
 use kingmoot_search::Score;
 
+pub(crate) use classic::Term as ClassicTerm;
 pub use graph::{Edge, Graph, Layer, Node, NodeKind};
 pub use method::Method;
 pub(crate) use selector::Term;
 pub use weights::Weights;
 
-use crate::{Kind, Probe, Status, Witness, explain};
+use crate::{Kind, Probe, Status, Witness};
 
 /// A move as the debate hears it.
 #[derive(Clone, Copy)]
@@ -113,16 +116,22 @@ fn resolve(
 }
 
 /// Debates the probes: gives each its standing, puts them in the selector's order, and returns the
-/// graph. The result does not depend on the order that they come in.
-pub(crate) fn hold(method: &Method, position: &Position, probes: &mut Vec<Probe>) -> Graph {
+/// graph, with the term on which each rival lost. The result does not depend on the order that they
+/// come in.
+pub(crate) fn hold(
+    method: &Method,
+    position: &Position,
+    probes: &mut Vec<Probe>,
+) -> (Graph, Vec<Option<Term>>) {
     probes.sort_by_key(|probe| probe.mv);
     let cases: Vec<Case> = probes.iter().map(Case::of).collect();
     let (graph, standings, ranking) = resolve(method, position, &cases);
-    let Some(&winner) = ranking.first() else { return graph };
+    let Some(&winner) = ranking.first() else { return (graph, Vec::new()) };
     let decisive = decisive_witnesses(method, position, &cases, &ranking);
     let judged = |case: usize| (cases[case], &standings[case]);
-    let lost_on: Vec<Option<Term>> = (0..cases.len())
-        .map(|case| selector::deciding_term(method, position, judged(winner), judged(case)))
+    let lost_on = ranking[1..]
+        .iter()
+        .map(|&case| selector::deciding_term(method, position, judged(winner), judged(case)))
         .collect();
 
     for (case, (probe, standing)) in probes.iter_mut().zip(&standings).enumerate() {
@@ -137,13 +146,9 @@ pub(crate) fn hold(method: &Method, position: &Position, probes: &mut Vec<Probe>
             witness.decisive = decisive.contains(&(case, place));
         }
     }
-    for &case in &ranking[1..] {
-        probes[case].why_not =
-            Some(explain::contrast(&probes[case], &probes[winner], lost_on[case]));
-    }
     let mut unranked: Vec<Option<Probe>> = probes.drain(..).map(Some).collect();
     probes.extend(ranking.iter().filter_map(|&case| unranked[case].take()));
-    graph
+    (graph, lost_on)
 }
 
 /// The winner's reasons and its rivals' objections without which another move would win, each as

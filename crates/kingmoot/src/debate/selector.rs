@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use kingmoot_rules::Position;
 
-use super::{Case, Method, Standing};
-use crate::{Kind, Label, classic};
+use super::{Case, Method, Standing, classic};
+use crate::{Kind, Label};
 
 /// Something that moves are compared on. If all tie, the move whose text sorts first wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -19,7 +19,7 @@ const CAPTURES_TO_TABLES: u32 = 5;
 /// A draw by rule is looked for on the move itself and on the reply.
 const DRAW_PLIES: u32 = 2;
 /// The moves in all of one debate's proofs, which bounds its memory and its JSON.
-const MOST_PROOF_MOVES: usize = 60_000;
+const MOST_MOVES_IN_ALL_PROOFS: usize = 60_000;
 
 impl Inquiry<'_> {
     pub(super) fn prove_win(&mut self, place: usize, budget: &mut Budget) {
@@ -141,7 +141,7 @@ impl Inquiry<'_> {
         plies: u32,
         budget: &mut Budget,
     ) -> Option<Proof> {
-        if budget.is_exhausted() || self.proof_moves >= MOST_PROOF_MOVES {
+        if budget.is_exhausted() || self.proof_moves >= MOST_MOVES_IN_ALL_PROOFS {
             return None;
         }
         let (prover, searcher) = (&mut self.instruments.prover, &mut self.instruments.searcher);

@@ -4,6 +4,7 @@
 mod claims;
 mod endings;
 mod narrow_path;
+mod probes;
 mod proofs;
 mod rivals;
 

@@ -21,7 +21,7 @@ impl Inquiry<'_> {
             self.prove_losses(budget);
         } else if self.findings.0[0].proof.is_none() {
             // Facts weigh in the graded layer, so every move in contention gets the same chance.
-            let threshold = self.lead() - self.findings.margin().0;
+            let threshold = self.threshold();
             for place in 0..self.findings.0.len() {
                 if self.findings.0[place].score() >= Some(threshold)
                     && self.suspects_gain(place, self.mover())

@@ -142,12 +142,10 @@ fn excuse(played: &Probe, best: &Probe, share: f64) -> String {
 fn blame(played: &Probe, best: &Probe) -> String {
     let missed = fact(best, true).filter(|_| fact(played, true).is_none() || best.win().is_some());
     // A cost that the better move has too is not what is wrong with this one.
-    let cost = played.witnesses.iter().find(|witness| {
-        let is_shared = best
-            .witness(witness.kind())
-            .is_some_and(|twin| twin.label.size() >= witness.label.size());
-        witness.tier == Tier::Fact && !witness.is_for() && !is_shared
-    });
+    let cost = played
+        .witnesses
+        .iter()
+        .find(|witness| witness.tier == Tier::Fact && !witness.is_for() && !best.matches(witness));
     let fault =
         cost.map(|witness| witness.text.as_str()).or(verdict_text(played, Kind::Outclassed));
     let better = format!("{} was better.", best.mv);

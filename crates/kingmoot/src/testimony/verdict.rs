@@ -83,12 +83,7 @@ fn worth(score: Score) -> String {
 }
 
 fn value(evaluation: &Evaluation) -> String {
-    let worth = worth(evaluation.score);
-    match evaluation.bound {
-        Bound::Exact => worth,
-        Bound::AtLeast => format!("{worth} or better"),
-        Bound::AtMost => format!("{worth} or worse"),
-    }
+    worth(evaluation.score) + evaluation.bound.suffix()
 }
 
 fn expecting(evaluation: &Evaluation) -> String {

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::VerifyError;
 use crate::{Analysis, json};
@@ -19,8 +20,11 @@ impl Analysis {
     /// Reads the JSON of an analysis. It does not check what the analysis says.
     pub fn read(input: impl Read) -> Result<Self, VerifyError> {
         #[derive(Deserialize)]
-        struct Versioned {
+        struct Heading {
             version: u64,
+            #[serde(default)]
+            player: serde_json::Value,
+            method: Option<IgnoredAny>,
         }
         let mut bytes = Vec::new();
         input.take(LARGEST_FILE + 1).read_to_end(&mut bytes).map_err(VerifyError::Unreadable)?;
@@ -29,11 +33,14 @@ impl Analysis {
         }
         let text =
             json::decode(&bytes).ok_or_else(|| VerifyError::Malformed("it is not text".into()))?;
-        match serde_json::from_str::<Versioned>(&text)
-            .map_err(|error| malformed(&error, &text, ""))?
-            .version
-        {
-            version if version > Self::VERSION.into() => Err(VerifyError::NewerVersion(version)),
+        let Heading { version, player, method } =
+            serde_json::from_str(&text).map_err(|error| malformed(&error, &text, ""))?;
+        match player.as_str().filter(|&name| !matches!(name, "engine" | "classic")) {
+            _ if version > Self::VERSION.into() => Err(VerifyError::NewerVersion(version)),
+            Some(name) if method.is_none() => Err(VerifyError::Malformed(format!(
+                "the player {} holds no debate: only `engine` and `classic` do",
+                kingmoot_rules::quote(name)
+            ))),
             _ => serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&text))
                 .map_err(|error| malformed(error.inner(), &text, &error.path().to_string())),
         }

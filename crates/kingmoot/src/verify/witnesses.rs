@@ -4,7 +4,7 @@ use kingmoot_rules::{Game, Move, Proof, TableValue};
 use kingmoot_tables::{Ending, MOST_BUILT_PIECES, Tables};
 
 use super::{VerifyError, unsound};
-use crate::testimony::{self, Verdicts};
+use crate::testimony::{Hearing, Verdicts};
 use crate::{Analysis, Evidence, Method, Probe, Score, Tier, Witness, classic, words};
 
 pub struct Court<'a> {
@@ -84,17 +84,8 @@ impl<'a> Court<'a> {
                 }
             }
         }
-        let mut witnesses = testimony::facts(self.game, mv, (proven, looked_up), some_move_wins);
-        if let Some((verdicts, evaluation)) = verdicts.zip(stored.evaluation.as_ref()) {
-            witnesses.extend(verdicts.witnesses(
-                &self.game.position(),
-                mv,
-                evaluation,
-                witnesses.last(),
-            ));
-        }
-        witnesses.append(&mut positional);
-        Ok(Probe::new(mv, stored.evaluation.clone(), witnesses))
+        let hearing = Hearing { game: self.game, verdicts, some_move_wins };
+        Ok(hearing.probe(mv, (proven, looked_up), stored.evaluation.clone(), positional))
     }
 
     fn check_proof(&mut self, mv: Move, proof: &Proof, place: String) -> Result<(), VerifyError> {

@@ -1,7 +1,7 @@
 //! The debate as text.
 
 use super::{WIDTH, diagram, wrap};
-use crate::{Analysis, Bound, Probe, Tier, Witness};
+use crate::{Analysis, Probe, Tier, Witness};
 
 /// The board, the choice, and the reasons for and against every legal move.
 pub fn text(analysis: &Analysis) -> String {
@@ -25,12 +25,7 @@ pub fn text(analysis: &Analysis) -> String {
 fn probe(probe: &Probe) -> String {
     let mut heading = format!("{:<7} {}", probe.mv, probe.status);
     if let Some(evaluation) = &probe.evaluation {
-        let bound = match evaluation.bound {
-            Bound::Exact => "",
-            Bound::AtLeast => " or better",
-            Bound::AtMost => " or worse",
-        };
-        heading += &format!(", search {}{bound}", evaluation.score);
+        heading += &format!(", search {}{}", evaluation.score, evaluation.bound.suffix());
     }
     if let Some(opinion) = probe.opinion {
         let (belief, disbelief, uncertainty) =

@@ -2,13 +2,12 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Kind;
 
 /// A kind of witness, with a magnitude if the kind has one. It prints as `pro:wins:7`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Label {
     /// What the witness says.
@@ -49,22 +48,24 @@ impl fmt::Display for Label {
     }
 }
 
-impl From<Label> for String {
-    fn from(label: Label) -> Self {
-        label.to_string()
+impl Serialize for Label {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 
-impl TryFrom<String> for Label {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
+impl<'de> Deserialize<'de> for Label {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
         let numbered =
             text.rsplit_once(':').and_then(|(name, end)| Some((name, Some(end.parse().ok()?))));
         let (name, magnitude) = numbered.unwrap_or((&text, None));
         let kind = Kind::ALL.iter().copied().find(|kind| kind.name() == name);
         kind.map(|kind| Self { kind, magnitude }).ok_or_else(|| {
-            format!("{} is not the label of a witness", kingmoot_rules::quote(&text))
+            de::Error::custom(format!(
+                "{} is not the label of a witness",
+                kingmoot_rules::quote(&text)
+            ))
         })
     }
 }

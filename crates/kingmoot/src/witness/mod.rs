@@ -2,6 +2,7 @@
 
 mod kind;
 mod label;
+mod tactic;
 
 use kingmoot_rules::{Move, Proof, Square};
 use kingmoot_search::Resolution;
@@ -10,8 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub use kind::{Kind, Question, Stance, Value};
 pub use label::Label;
-
-use crate::Tactic;
+pub use tactic::Tactic;
 
 /// Whether a witness is proven.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -124,6 +124,7 @@ fn unreadable_files_are_refused_with_the_cause() {
         (" ".repeat(33 << 20), "too large"),
         (deep, "nested too deeply"),
         ("1. 11-15".into(), "not the JSON of"),
+        (r#"{"version":1,"player":"minimax"}"#.into(), "holds no debate"),
         (whole.replace("pro:wins:7", "pro:luck"), "at moves[0].witnesses[0].label"),
     ] {
         let message = check(text.as_bytes()).unwrap_err();

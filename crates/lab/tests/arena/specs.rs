@@ -1,6 +1,7 @@
 use std::time::Duration;
 
-use kingmoot::{Debater, Graded, Selector};
+use kingmoot::Debater;
+use kingmoot::classic::{Graded, Selector};
 use kingmoot_lab::spec::{PlayerKind, PlayerSpec};
 use kingmoot_players::Repeatability;
 

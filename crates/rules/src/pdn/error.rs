@@ -106,9 +106,12 @@ pub enum ErrorKind {
     #[error("{0}")]
     Io(#[from] io::Error),
     /// The input is not plain text. Reading ends here.
-    #[error("this is {0}, not PDN text")]
+    #[error("this is {what}, not PDN text")]
     #[non_exhaustive]
-    Binary(&'static str),
+    Binary {
+        /// What it seems to be.
+        what: &'static str,
+    },
     /// The text has neither tags nor moves.
     #[error("no game found: PDN has tags such as [Event \"…\"] or moves such as 11-15")]
     NoGame,
@@ -116,9 +119,12 @@ pub enum ErrorKind {
     #[error("a second game starts here, and only one was expected")]
     SecondGame,
     /// The game is not English draughts.
-    #[error("this is {0}, and Kingmoot reads only English draughts (GameType 21)")]
+    #[error("this is {name}, and Kingmoot reads only English draughts (GameType 21)")]
     #[non_exhaustive]
-    OtherVariant(String),
+    OtherVariant {
+        /// The game that it seems to be.
+        name: String,
+    },
     /// A move cannot be played.
     #[error("{0}")]
     Move(MoveError),

@@ -26,7 +26,7 @@ pub(super) fn main_line(
     }
     if let Some(name) = variant::declared(tags) {
         let offset = find_tag(text, header, "GameType").map_or(0, |value| value.start());
-        return Err(Fault::new(offset, ErrorKind::OtherVariant(name)));
+        return Err(Fault::new(offset, ErrorKind::OtherVariant { name }));
     }
     let is_bare_fen =
         |token: &Token| matches!(token.kind, Kind::Tag(tag) if tag.name.of(text).is_empty());

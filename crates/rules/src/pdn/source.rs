@@ -136,7 +136,7 @@ impl<R: Read> Source<R> {
 /// Says which UTF-16 a file is in, if any, and refuses one that is not text.
 fn sniff(bytes: &[u8]) -> Result<Option<&'static Encoding>, ErrorKind> {
     if let Some((_, name)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
-        return Err(ErrorKind::Binary(name));
+        return Err(ErrorKind::Binary { what: name });
     }
     let sample = &bytes[..bytes.len().min(SAMPLE)];
     let is_mostly = |unit: fn(&[u8]) -> bool| {
@@ -155,7 +155,7 @@ fn sniff(bytes: &[u8]) -> Result<Option<&'static Encoding>, ErrorKind> {
     let text = unpadded.unwrap_or(&text);
     let controls = text.bytes().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
     if controls > 1 && controls * 32 > text.chars().count() {
-        return Err(ErrorKind::Binary("a binary file"));
+        return Err(ErrorKind::Binary { what: "a binary file" });
     }
     Ok(utf16)
 }

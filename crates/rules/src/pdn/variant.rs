@@ -81,7 +81,8 @@ pub(super) fn explain(
     }
     let fen = tags.get("FEN").unwrap_or_default();
     let moves: Vec<Path> = own_moves(body).collect();
-    let named = |name: &str| Fault::new(fault.offset, ErrorKind::OtherVariant(name.into()));
+    let named =
+        |name: &str| Fault::new(fault.offset, ErrorKind::OtherVariant { name: name.into() });
     if is_chess(text, fen, body) {
         return named(CHESS);
     }
@@ -125,7 +126,10 @@ pub(super) fn check_start(
     start: Position,
 ) -> Result<(), Fault> {
     if start == Position::START.passed() && game_type(tags).is_none() && is_algebraic(text, body) {
-        return Err(Fault::new(body[0].span.start(), ErrorKind::OtherVariant(RUSSIAN.into())));
+        return Err(Fault::new(
+            body[0].span.start(),
+            ErrorKind::OtherVariant { name: RUSSIAN.into() },
+        ));
     }
     Ok(())
 }

@@ -80,7 +80,8 @@ impl fmt::Display for Record {
             tags.set("FEN", start.to_string());
         }
         for (name, value) in tags.iter() {
-            writeln!(f, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))?;
+            let value = visible(value).replace('\\', "\\\\").replace('"', "\\\"");
+            writeln!(f, "[{name} \"{value}\"]")?;
         }
         let mut moves = MoveText::new(start);
         moves.line(&self.main_line, 0)?;
@@ -199,9 +200,19 @@ impl MoveText {
     }
 }
 
+/// Control characters become their pictures, such as `␀`, or a short file would pass for binary.
+fn visible(text: &str) -> String {
+    const PICTURES: u32 = 0x2400;
+    let picture = |character| match character {
+        '\t' | '\n' | '\r' | ' '.. => character,
+        _ => char::from_u32(PICTURES + u32::from(character)).unwrap_or(character),
+    };
+    text.chars().map(picture).collect()
+}
+
 /// PDN has no escape in a comment, so braces that would end it become their full-width twins.
 fn escape_comment(text: &str) -> String {
-    let text = unify_line_ends(text);
+    let text = visible(&unify_line_ends(text));
     // After a line of tags, `{` would look like a comment of the next game.
     let quotes_tags =
         || text.lines().skip(1).any(|line| line.trim_start_matches(is_blank).starts_with('['));

@@ -26,7 +26,7 @@ impl Proof {
         self.check_with(game, &NoEndings)
     }
 
-    /// The same, with tables in which to look up the endings that the proof reaches.
+    /// The same, with the endgame `Tables` in which to look up the endings that the proof reaches.
     pub fn check_with(&self, game: &Game, endings: &dyn Endings) -> Result<(), ProofError> {
         let mut checker = Checker {
             proof: self,

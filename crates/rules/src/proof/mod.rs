@@ -65,6 +65,7 @@ pub struct Proof {
 
 impl Proof {
     /// A proof, not yet checked, that claims no more plies than its tree needs.
+    #[doc(hidden)]
     pub fn new(side: Color, claim: Claim, mv: Move, tree: ProofTree) -> Self {
         Self { side, claim, plies: tree.depth() + 1, mv, tree }
     }

@@ -130,3 +130,12 @@ fn a_failing_input_ends_the_reading() {
     let file: Vec<_> = Reader::new(Broken).collect();
     assert!(matches!(&file[..], [Err(error)] if error.to_string() == "unplugged"));
 }
+
+#[test]
+fn stray_control_characters_do_not_make_the_written_game_pass_for_binary() {
+    let padding = " ".repeat(500);
+    let text = format!("[Event \"a\x11\0\0b\"] 11-15 {padding} {{c\x01\x02\x03d}} *");
+    let again = record(&record(&text).to_string());
+    assert_eq!(again.tags.get("Event"), Some("a␑␀␀b"));
+    assert!(again.to_string().contains("{c␁␂␃d}"));
+}

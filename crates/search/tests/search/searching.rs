@@ -77,7 +77,7 @@ fn scores_survive_as_men() {
     for score in
         (-900..900).map(Score).chain([Score::win_in(1), Score::loss_in(182), Score::MOST_ESTIMATED])
     {
-        assert_eq!(Score::try_from(score.men()), Ok(score));
+        assert_eq!(Score::from_men(score.men()), Some(score));
     }
-    assert!(Score::try_from(80.0).is_err() && Score::try_from(f64::NAN).is_err());
+    assert!(Score::from_men(80.0).is_none() && Score::from_men(f64::NAN).is_none());
 }

@@ -8,8 +8,6 @@ mod tactics;
 use kingmoot_rules::{Claim, Game, Move, Proof, TableValue};
 use kingmoot_tables::Ending;
 
-pub use tactics::Tactic;
-
 use crate::{Evidence, Kind, Label, Witness, words};
 use survey::Survey;
 use table::table_fact;

@@ -2,8 +2,9 @@
 
 use kingmoot_rules::Position;
 
-use super::{Selector, heuristics_heard, static_score};
+use super::{heuristics_heard, static_score};
 use crate::Kind;
+use crate::classic::Selector;
 use crate::debate::{self, Case, Standing};
 
 const TERMINAL_LOSS: i64 = 1_000_000_000;
