@@ -114,6 +114,41 @@ fn training_repeats_goes_on_and_logs() {
 }
 
 #[test]
+fn training_that_changes_nothing_says_so() {
+    let desk = Desk::new();
+    desk.succeed("selfplay -n 20 --nodes 50 --tables off --out games");
+    let warns = |rate| {
+        let line = format!("train net games --from built-in --epochs 1 --rate {rate} --out net");
+        let output = desk.command(&line).output().unwrap();
+        assert!(output.status.success());
+        String::from_utf8(output.stderr).unwrap().contains("the network is unchanged")
+    };
+    assert_eq!([warns("0.001"), warns("1")], [true, false]);
+}
+
+#[test]
+fn a_slip_in_an_edited_file_is_named() {
+    let desk = Desk::new();
+    let write = |text: String| std::fs::write(desk.0.path().join("edited"), text).unwrap();
+    for (trusts, cause) in [
+        (r#"{"pro:develop": 0.1}"#, r#""pro:develop" is not a positional reason"#),
+        (r#"{"pro:wins": 0.1}"#, r#""pro:wins" is not a positional reason"#),
+        (r#"{"pro:kings": null}"#, "the trust in pro:kings is not a number"),
+        (r#"{"pro:kings": 2}"#, "the trust in pro:kings is 2, and must be from 0 to 1"),
+        (r#"{"pro:kings": 1,}"#, "is damaged (trailing comma at line 1"),
+        ("[]", "no `trust` object"),
+    ] {
+        write(format!(r#"{{"format": "kingmoot-trust", "version": 1, "trust": {trusts}}}"#));
+        desk.refuse("analyze --nodes 9 --player engine,trust=edited", 1, cause);
+    }
+
+    let mut saved: Value = serde_json::from_str(include_str!("fixtures/match-1.json")).unwrap();
+    saved["games"][0]["number"] = json!("n/a");
+    write(saved.to_string());
+    desk.refuse("merge edited", 1, "games[0].number");
+}
+
+#[test]
 fn every_player_can_be_analyzed() {
     for player in ["engine", "search", "classic", "mlp", "minimax", "random"] {
         let analysis = Desk::new().json(&format!("analyze --nodes 500 --player {player}"));

@@ -60,17 +60,30 @@ impl Trust {
     fn from_json(bytes: &[u8]) -> Result<Self, String> {
         const FOREIGN: &str = "it is not a file made by `kingmoot train trust`";
         let text = crate::json::decode(bytes).ok_or(FOREIGN)?;
-        let file: TrustFile<serde_json::Value> =
-            serde_json::from_str(&text).map_err(|error| format!("{FOREIGN} ({error})"))?;
+        let file: TrustFile<serde_json::Value> = serde_json::from_str(&text)
+            .map_err(|error| format!("{FOREIGN}, or is damaged ({error})"))?;
         match (file.format.as_str(), file.version) {
-            (FORMAT, VERSION) => {
-                serde_json::from_value(file.trust).map_err(|error| error.to_string())
-            }
+            (FORMAT, VERSION) => Self::from_labels(&file.trust),
             (FORMAT, version @ VERSION..) => Err(format!(
                 "it has format version {version}, and this Kingmoot reads up to {VERSION}: upgrade Kingmoot"
             )),
             _ => Err(FOREIGN.into()),
         }
+    }
+
+    /// People edit these by hand, so a slip is named by its label.
+    fn from_labels(trusts: &serde_json::Value) -> Result<Self, String> {
+        let read = |(label, trust): (&String, &serde_json::Value)| {
+            let kind = Kind::positional().find(|kind| kind.to_string() == *label);
+            let kind =
+                kind.ok_or_else(|| format!("{label:?} is not a positional reason of the engine"))?;
+            let trust =
+                trust.as_f64().ok_or_else(|| format!("the trust in {kind} is not a number"))?;
+            Ok((kind, trust))
+        };
+        let trusts = trusts.as_object().ok_or("it has no `trust` object")?;
+        let trusts: BTreeMap<_, _> = trusts.iter().map(read).collect::<Result<_, String>>()?;
+        Self::try_from(trusts).map_err(|error| error.0)
     }
 }
 

@@ -63,7 +63,8 @@ impl SavedMatch {
             }
             _ => return Err(HINT.into()),
         }
-        let saved = Self::deserialize(saved).map_err(|error| format!("it is damaged ({error})"))?;
+        let saved = serde_path_to_error::deserialize(saved)
+            .map_err(|error| format!("it is damaged ({error})"))?;
         let Self { shard, terms, games, .. } = &saved;
         if terms.games > MOST_GAMES {
             return Err(format!("it is damaged (a match has at most {MOST_GAMES} games)"));

@@ -32,7 +32,7 @@ enum Fault {
     NewerVersion(u32),
     #[error("it is damaged at byte {0}")]
     Damaged(u64),
-    #[error("it was begun with {0}: use those, or a new file")]
+    #[error("it was begun with {0}, and holds only such games: use a new file for others")]
     OtherRecipe(Recipe),
     #[error("another run is adding to it")]
     Busy,

@@ -95,6 +95,9 @@ pub enum TrustFitError {
         "there are too few games to tell any reason from chance: make more with `kingmoot selfplay`"
     )]
     TooFewGames,
+    /// It was stopped before any could be.
+    #[error("interrupted before any reason could be told from chance, so no trusts were written")]
+    Interrupted,
 }
 
 impl TrainTrust {
@@ -131,7 +134,9 @@ impl TrainTrust {
             fits.iter().filter(|fit| fit.trust > 0.0).map(|fit| (fit.kind, fit.trust)).collect();
         let trust =
             Some(kept).filter(|kept| !kept.is_empty()).and_then(|kept| Trust::try_from(kept).ok());
-        write_atomically(out, trust.ok_or(TrustFitError::TooFewGames)?.to_json().as_bytes())?;
+        let lack =
+            if stop.is_raised() { TrustFitError::Interrupted } else { TrustFitError::TooFewGames };
+        write_atomically(out, trust.ok_or(lack)?.to_json().as_bytes())?;
         Ok(fits)
     }
 }

@@ -3,10 +3,11 @@
 use std::fs;
 use std::path::Path;
 
-use kingmoot::Tables;
+use kingmoot::{Kind, Tables, Trust};
 use kingmoot_lab::selfplay::{GameReader, Selfplay, Tally};
 use kingmoot_lab::train_mlp::TrainMlp;
 use kingmoot_lab::train_net::{Progress, TrainNet};
+use kingmoot_lab::train_trust::{TrainTrust, TrustFitError};
 use kingmoot_lab::{Shard, is_same_file, write_atomically};
 use kingmoot_players::mlp::{Inputs, Lesson, Model};
 use kingmoot_search::network::Weights;
@@ -112,6 +113,29 @@ fn a_foreign_damaged_or_newer_file_is_refused_and_left_alone() {
         let message = play(selfplay(9, 1), &path).unwrap_err();
         assert!(message.contains(cause), "{cause}: {message}");
         assert_eq!(fs::read(&path).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn trusts_are_saved_only_for_reasons_that_beat_chance() {
+    let folder = tempfile::tempdir().unwrap();
+    let [games, out] = ["games", "trusts"].map(|name| folder.path().join(name));
+    play(selfplay(100, 2), &games).unwrap();
+    let fit = |count, stop: &Stop| {
+        TrainTrust { data: vec![games.clone()], games: count, jobs: 2 }.run(&out, stop, |_, _| {})
+    };
+    let raised = Stop::new();
+    raised.raise();
+    assert!(matches!(fit(100, &raised), Err(TrustFitError::Interrupted)));
+    assert!(matches!(fit(1, &Stop::new()), Err(TrustFitError::TooFewGames)));
+    assert!(!out.exists());
+
+    let fits = fit(100, &Stop::new()).unwrap();
+    let trust = Trust::load(&out).unwrap();
+    assert_eq!(fits.len(), Kind::positional().count());
+    for fit in fits {
+        assert_eq!(trust.of(fit.kind), fit.trust);
+        assert!(fit.trust == 0.0 || fit.right > fit.chance, "{fit:?}");
     }
 }
 

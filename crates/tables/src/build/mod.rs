@@ -40,7 +40,8 @@ impl Estimate {
     /// From measured builds, rounded up.
     pub fn of(pieces: u32) -> Self {
         let (disk_megabytes, memory_megabytes, core_seconds) = match pieces {
-            ..=4 => (2, 50, 4u32),
+            ..=3 => (1, 20, 1u32),
+            4 => (2, 50, 4),
             5 => (35, 300, 35),
             _ => (91, 2_700, 380),
         };

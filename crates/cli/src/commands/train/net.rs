@@ -62,6 +62,12 @@ impl Args {
             )),
         })?;
         anyhow::ensure!(finished > 0, "interrupted in the first epoch, so no network was written");
+        if training.start == Some(Weights::load(&out)?) {
+            output::warning(
+                "the network is unchanged, since every step was too small for its integers: \
+                 use more games or a higher --rate",
+            );
+        }
         output::line(format_args!(
             "{} holds the network after {finished} of {epochs} epochs",
             out.display()
