@@ -3,6 +3,7 @@
 use fearless_simd::{Level, dispatch};
 use kingmoot_rules::{Game, Move, Position};
 use kingmoot_tables::Tables;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::table::{SharedTable, Table};
 use crate::tree::{Memory, Tree, move_at};
@@ -22,15 +23,24 @@ pub struct Searcher {
     table: Table,
     /// One for each thread.
     memories: Vec<Memory>,
+    /// The extra threads. They sleep between searches, since a new one can wait milliseconds for
+    /// a core.
+    pool: Option<ThreadPool>,
 }
 
 impl Searcher {
     /// A searcher that has learned nothing yet, and has no endgame tables.
     pub fn new(network: Network, hash_megabytes: usize, threads: usize) -> Result<Self, HashError> {
+        let table = Table::new(hash_megabytes)?;
+        // If the system has no threads to give, the caller's does the work.
+        let start = || ThreadPoolBuilder::new().num_threads(threads - 1).build().ok();
+        let pool = (threads > 1).then(start).flatten();
+        let helpers = pool.as_ref().map_or(0, ThreadPool::current_num_threads);
         Ok(Self {
             level: Level::new(),
-            table: Table::new(hash_megabytes)?,
-            memories: (0..threads.max(1)).map(|_| Memory::new(&network)).collect(),
+            table,
+            memories: (0..=helpers).map(|_| Memory::new(&network)).collect(),
+            pool,
             tables: Tables::none(),
         })
     }
@@ -84,28 +94,26 @@ impl Searcher {
 
         let (threads, finished) = (self.memories.len(), Stop::new());
         let (main, helpers) = self.memories.split_first_mut()?;
-        let (line, nodes) = std::thread::scope(|scope| {
-            let helpers: Vec<_> = (1..)
-                .zip(helpers)
-                .filter_map(|(number, memory)| {
+        let mut others = vec![None; helpers.len()];
+        let mut lead = || deepen(main, budget.for_thread(threads, None), 0);
+        let (mut line, mut nodes) = match &self.pool {
+            None => lead(),
+            Some(pool) => pool.in_place_scope(|scope| {
+                for ((number, memory), result) in (1..).zip(helpers).zip(&mut others) {
                     let part = budget.for_thread(threads, Some(&finished));
-                    let work = move || deepen(memory, part, number % 2);
-                    // If the system has no thread to give, the others do the work.
-                    std::thread::Builder::new().spawn_scoped(scope, work).ok()
-                })
-                .collect();
-            let (mut line, mut nodes) = deepen(main, budget.for_thread(threads, None), 0);
-            finished.raise();
-            for helper in helpers {
-                let (other, spent) =
-                    helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                if other.depth > line.depth && other.score >= line.score {
-                    line = other;
+                    scope.spawn(move |_| *result = Some(deepen(memory, part, number % 2)));
                 }
-                nodes += spent;
+                let result = lead();
+                finished.raise();
+                result
+            }),
+        };
+        for (other, spent) in others.into_iter().flatten() {
+            if other.depth > line.depth && other.score >= line.score {
+                line = other;
             }
-            (line, nodes)
-        });
+            nodes += spent;
+        }
         budget.charge(nodes);
         Some(line)
     }
