@@ -63,6 +63,7 @@ mod explain;
 mod inquiry;
 mod json;
 mod level;
+mod outlook;
 pub mod review;
 mod settings;
 mod testimony;
@@ -92,6 +93,7 @@ pub use kingmoot_rules::{
 pub use kingmoot_search::{HashError, Network, NetworkError, Resolution, Score, Stop};
 pub use kingmoot_tables::{Ending, TableError, Tables};
 pub use level::Level;
+pub use outlook::Outlook;
 pub use settings::{Debater, Limits, Settings};
 pub use trust::{Trust, TrustError};
 pub use verify::{Verified, VerifyError};
