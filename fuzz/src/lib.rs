@@ -40,7 +40,7 @@ pub const READERS: &[Reader] = &[
         check: text::pdn,
         seeds: &[
             fixture!("reviewed-1.pdn"),
-            include_bytes!("../../crates/rules/tests/data/club.pdn"),
+            include_bytes!("../../crates/pdn/tests/data/club.pdn"),
         ],
     },
     Reader {

@@ -85,7 +85,7 @@ pub use analysis::{Analysis, Bound, Evaluation, Probe, SearchReport, Status};
 pub use debate::{Edge, Graph, Layer, Method, Node, NodeKind, Weights};
 pub use engine::{Decision, Engine};
 #[doc(inline)]
-pub use kingmoot_rules::pdn;
+pub use kingmoot_pdn as pdn;
 pub use kingmoot_rules::{
     Claim, Color, FenError, Game, Move, MoveError, Outcome, Piece, Position, Proof, ProofError,
     ProofTree, Role, Setup, Square, TableValue, Termination,

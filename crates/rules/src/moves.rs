@@ -28,8 +28,10 @@ pub struct Move {
 }
 
 impl Move {
+    /// A move to a neighbouring square, which the caller knows to be one.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) const fn step(from: Square, to: Square) -> Self {
+    pub const fn step(from: Square, to: Square) -> Self {
         Self { captured: 0, route: 0, from, to }
     }
 

@@ -61,6 +61,21 @@ pub enum MoveError {
     },
 }
 
+#[doc(hidden)]
+impl MoveError {
+    pub fn unreadable(text: &str, position: Position) -> Self {
+        Self::Unreadable { text: text.into(), legal: position.legal_moves() }
+    }
+
+    pub fn illegal(text: &str, position: Position) -> Self {
+        Self::Illegal { text: text.into(), legal: position.legal_moves() }
+    }
+
+    pub fn ambiguous(text: &str, routes: Vec<Move>) -> Self {
+        Self::Ambiguous { text: text.into(), routes }
+    }
+}
+
 fn offer(legal: &[Move]) -> String {
     match legal {
         [] => String::new(),
@@ -70,7 +85,8 @@ fn offer(legal: &[Move]) -> String {
 }
 
 /// The hyphen and what word processors make of it.
-pub(crate) fn is_dash(character: char) -> bool {
+#[inline]
+pub fn is_dash(character: char) -> bool {
     matches!(character, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
 }
 
@@ -89,7 +105,7 @@ impl Position {
     /// position, the first is taken.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
         let Some(squares) = read_squares(text) else {
-            return Err(MoveError::Unreadable { text: text.into(), legal: self.legal_moves() });
+            return Err(MoveError::unreadable(text, *self));
         };
         let routes = self.moves_through(&squares);
         match routes.first() {
@@ -97,13 +113,14 @@ impl Position {
             Some(&first) if routes.iter().all(|&mv| self.after(mv) == self.after(first)) => {
                 Ok(first)
             }
-            Some(_) => Err(MoveError::Ambiguous { text: text.into(), routes }),
+            Some(_) => Err(MoveError::ambiguous(text, routes)),
         }
     }
 
     /// The legal move that visits just these squares, or else those that start on the first, end
     /// on the last and pass the others in order.
-    pub(crate) fn moves_through(&self, squares: &[Square]) -> Vec<Move> {
+    #[doc(hidden)]
+    pub fn moves_through(&self, squares: &[Square]) -> Vec<Move> {
         if let Some(exact) = Move::from_path(squares).filter(|&mv| self.is_legal(mv)) {
             return vec![exact];
         }
@@ -118,7 +135,8 @@ impl Position {
     }
 
     /// Why no legal move goes through these squares.
-    pub(crate) fn refusal(&self, text: &str, squares: &[Square]) -> MoveError {
+    #[doc(hidden)]
+    pub fn refusal(&self, text: &str, squares: &[Square]) -> MoveError {
         let (text, legal) = (text.into(), self.legal_moves());
         let begins = |mv: &Move| {
             let mut path = mv.path();

@@ -66,7 +66,9 @@ impl Setup {
         }
     }
 
-    pub(crate) fn unchecked(&self) -> Position {
+    /// The position, even if no game could reach it.
+    #[doc(hidden)]
+    pub fn unchecked(&self) -> Position {
         Position::from_sets(self.turn, self.red, self.white, self.kings)
     }
 

@@ -1,6 +1,6 @@
 //! Writes a review into a PDN record, beside the user's own notes.
 
-use kingmoot_rules::pdn::{Line, Mark, Note, Record};
+use kingmoot_pdn::{Line, Mark, Note, Record};
 
 use super::{Review, ReviewedMove, Verdict};
 

@@ -1,6 +1,6 @@
 //! Reviews as one page that needs no other file.
 
-use kingmoot_rules::pdn::{Note, Record};
+use kingmoot_pdn::{Note, Record};
 
 use super::review_text::{conclusions, numbered, title};
 use super::svg;

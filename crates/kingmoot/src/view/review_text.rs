@@ -1,6 +1,6 @@
 //! A review as text.
 
-use kingmoot_rules::pdn::Record;
+use kingmoot_pdn::Record;
 use kingmoot_rules::{Color, Game, list};
 
 use super::{WIDTH, wrap};

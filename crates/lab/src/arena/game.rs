@@ -3,8 +3,8 @@
 use std::ops::AddAssign;
 use std::time::Instant;
 
+use kingmoot::pdn::GameResult;
 use kingmoot_players::{Forfeit, Player};
-use kingmoot_rules::pdn::GameResult;
 use kingmoot_rules::{Color, Game, Outcome, Position, Termination};
 use serde::{Deserialize, Serialize};
 

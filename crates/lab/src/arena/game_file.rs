@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+use kingmoot::pdn::{Note, Record, Writer};
 use kingmoot_rules::Color;
-use kingmoot_rules::pdn::{Note, Record, Writer};
 
 use super::{Ending, PlayedGame};
 use crate::files::SaveClock;

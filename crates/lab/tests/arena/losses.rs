@@ -1,6 +1,7 @@
+use kingmoot::pdn;
 use kingmoot::{Engine, Limits, Settings, Stop};
 use kingmoot_lab::eval::{Eval, TurningPoint, turning_point};
-use kingmoot_rules::{Color, Game, Position, pdn};
+use kingmoot_rules::{Color, Game, Position};
 
 use crate::eval;
 

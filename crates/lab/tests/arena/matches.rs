@@ -1,8 +1,8 @@
+use kingmoot::pdn::{GameResult, Reader};
 use kingmoot_lab::matches::{Event, Match, MatchReport, Start};
 use kingmoot_lab::statistics::{Samples, Verdict};
 use kingmoot_players::mlp::{Inputs, Model};
 use kingmoot_players::{Player, Random};
-use kingmoot_rules::pdn::{GameResult, Reader};
 use kingmoot_rules::{Color, Game};
 use kingmoot_search::Stop;
 

@@ -1,6 +1,7 @@
+use kingmoot::pdn;
 use kingmoot_players::Player;
 use kingmoot_players::mlp::{Inputs, Lesson, Mlp, Model, Trainer, Weights};
-use kingmoot_rules::{Game, pdn};
+use kingmoot_rules::Game;
 use kingmoot_search::Stop;
 
 use crate::{position, random_positions};

@@ -4,7 +4,8 @@ mod network_file;
 mod proving;
 mod searching;
 
-use kingmoot_rules::{Game, pdn};
+use kingmoot_pdn as pdn;
+use kingmoot_rules::Game;
 use kingmoot_search::{Network, Searcher};
 
 fn game(fen: &str, moves: &str) -> Game {

@@ -172,7 +172,7 @@ mod tests {
 
     /// The sentence that names a tactic in a line of White's, which must be legal.
     fn named(tactic: Tactic, fen: &str, line: &str) -> Option<String> {
-        let game = kingmoot_rules::pdn::read_moves(fen.parse().unwrap(), line).unwrap();
+        let game = kingmoot_pdn::read_moves(fen.parse().unwrap(), line).unwrap();
         let sightings = find(&game.start(), Color::White, game.moves());
         sightings
             .into_iter()

@@ -1,11 +1,12 @@
 //! The pieces that a game's text is made of.
 
-use super::GameResult;
-use crate::Square;
+use kingmoot_rules::Square;
+
+use crate::GameResult;
 
 /// A stretch of one game's text, which the size limit keeps within 32 bits.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Span {
+pub(crate) struct Span {
     start: u32,
     end: u32,
 }
@@ -33,7 +34,7 @@ impl Span {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Token {
+pub(crate) struct Token {
     pub kind: Kind,
     pub span: Span,
     /// What lies between it and the token before.
@@ -41,7 +42,7 @@ pub(super) struct Token {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Gap {
+pub(crate) enum Gap {
     None,
     Space,
     Line,
@@ -49,7 +50,7 @@ pub(super) enum Gap {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Tag(Tag),
     UnclosedTag,
     /// `/FEN "…"/`, with the span of what is between the slashes.
@@ -72,7 +73,7 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tag {
+pub(crate) struct Tag {
     /// Empty for a FEN typed with no tag around it.
     pub name: Span,
     pub value: Span,
@@ -85,11 +86,11 @@ impl Tag {
 }
 
 /// The first square, and the landing after each of at most nine jumps.
-pub(super) const LONGEST_PATH: usize = 10;
+pub(crate) const LONGEST_PATH: usize = 10;
 
 /// The numbers in a written move, which need not be on our board.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Path {
+pub(crate) struct Path {
     numbers: [u8; LONGEST_PATH],
     length: u8,
 }

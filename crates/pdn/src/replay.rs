@@ -1,19 +1,19 @@
 //! The tokens below the tags to a tree of legal moves.
 
-use super::enclosed::unify_line_ends;
-use super::error::{Fault, Turn};
-use super::line::move_number;
-use super::route::{choose, only_route, routes};
-use super::token::{Gap, Kind, Path, Span, Token};
-use super::{ErrorKind, GameResult, Line, MAX_NESTING, Mark, Note, WarningKind};
-use crate::notation::is_dash;
-use crate::{FenError, MoveError, Position, Setup};
+use kingmoot_rules::{FenError, MoveError, Position, Setup, is_dash};
+
+use crate::enclosed::unify_line_ends;
+use crate::error::{Fault, Turn};
+use crate::line::move_number;
+use crate::route::{choose, only_route, routes};
+use crate::token::{Gap, Kind, Path, Span, Token};
+use crate::{ErrorKind, GameResult, Line, MAX_NESTING, Mark, Note, WarningKind};
 
 /// The words with which books end a game. Typed moves may hold no others.
 const CLOSING_WORDS: [&str; 11] =
     ["red", "black", "white", "wins", "win", "won", "draw", "draws", "drawn", "resigns", "etc"];
 
-pub(super) struct Replay<'a> {
+pub(crate) struct Replay<'a> {
     pub text: &'a str,
     /// The tokens not yet read.
     pub tokens: &'a [Token],
@@ -30,7 +30,7 @@ pub(super) struct Replay<'a> {
 
 /// Where a line hangs in the tree.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Branch {
+pub(crate) struct Branch {
     /// The plies between the start of the game and the start of the line.
     plies: usize,
     depth: usize,
@@ -60,9 +60,8 @@ impl Replay<'_> {
                 Kind::Number { .. } | Kind::Word | Kind::Title => {
                     let span = self.prose(token);
                     if self.is_mistyped(token, span) {
-                        let legal = line.game().position().legal_moves();
                         let error =
-                            MoveError::Unreadable { text: span.of(self.text).into(), legal };
+                            MoveError::unreadable(span.of(self.text), line.game().position());
                         return Err(self.refuse(offset, error, line, branch));
                     }
                     self.stray(span, line);
@@ -224,7 +223,7 @@ impl Replay<'_> {
 }
 
 /// The moves up to the end of the present line, without those of its variations.
-pub(super) fn own_moves(tokens: &[Token]) -> impl Iterator<Item = Path> {
+pub(crate) fn own_moves(tokens: &[Token]) -> impl Iterator<Item = Path> {
     let with_depth = tokens.iter().scan(0_usize, |depth, token| {
         match token.kind {
             Kind::Open => *depth += 1,

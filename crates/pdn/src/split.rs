@@ -1,10 +1,11 @@
 //! Where one game ends and the next begins, even when no result parts them.
 
-use super::GameResult;
-use super::lexer::Lexer;
-use super::route::routes;
-use super::token::{Gap, Kind, Path, Token};
-use crate::Position;
+use kingmoot_rules::Position;
+
+use crate::GameResult;
+use crate::lexer::Lexer;
+use crate::route::routes;
+use crate::token::{Gap, Kind, Path, Token};
 
 /// A line of prose above tags may name this many moves, as an opening's name does.
 const MOST_MOVES_IN_TITLE: usize = 6;
@@ -17,14 +18,14 @@ const TAGS_COMPARED: usize = 64;
 
 /// Why a game ends where it does.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Boundary {
+pub(crate) enum Boundary {
     Plain,
     /// Only the moves after a blank line say so.
     Guessed,
 }
 
 /// Fills `tokens` with those of the first game. `complete` says that no text follows the lexer's.
-pub(super) fn first_game(
+pub(crate) fn first_game(
     lexer: &mut Lexer<'_>,
     tokens: &mut Vec<Token>,
     start: Position,

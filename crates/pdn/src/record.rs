@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::lexer::Lexer;
-use super::token::Kind;
-use super::{Line, Tags};
-use crate::{Color, Game, Outcome, Position};
+use kingmoot_rules::{Color, Game, Outcome, Position};
+
+use crate::lexer::Lexer;
+use crate::token::Kind;
+use crate::{Line, Tags};
 
 /// One game or problem: its tags and its tree of moves.
 ///
@@ -76,7 +77,7 @@ pub enum GameResult {
 }
 
 impl GameResult {
-    pub(super) fn as_str(self) -> &'static str {
+    pub(crate) fn as_str(self) -> &'static str {
         match self {
             Self::Win(Color::Red) => "1-0",
             Self::Win(Color::White) => "0-1",
@@ -86,7 +87,7 @@ impl GameResult {
         }
     }
 
-    pub(super) fn from_points(red: u8, white: u8) -> Option<Self> {
+    pub(crate) fn from_points(red: u8, white: u8) -> Option<Self> {
         match (red, white) {
             (1 | 2, 0) => Some(Self::Win(Color::Red)),
             (0, 1 | 2) => Some(Self::Win(Color::White)),
@@ -96,7 +97,7 @@ impl GameResult {
         }
     }
 
-    pub(super) fn parse(text: &str) -> Option<Self> {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
         let mut lexer = Lexer::new(text);
         match (lexer.next()?.kind, lexer.next()) {
             (Kind::Result(result), None) => Some(result),

@@ -3,11 +3,12 @@
 use std::fmt::{self, Write as _};
 use std::io::{self, Read, Write};
 
-use super::enclosed::unify_line_ends;
-use super::lexer::is_blank;
-use super::line::move_number;
-use super::{GameResult, Line, Note, Reader, Record};
-use crate::{Color, Position};
+use kingmoot_rules::{Color, Position};
+
+use crate::enclosed::unify_line_ends;
+use crate::lexer::is_blank;
+use crate::line::move_number;
+use crate::{GameResult, Line, Note, Reader, Record};
 
 const GAME_TYPE: &str = "21,B,8,8,N1,0";
 
@@ -19,7 +20,7 @@ const WIDTH: usize = 80;
 /// It does not buffer, and makes one write for each record.
 ///
 /// ```
-/// # use kingmoot_rules as kingmoot;
+/// # mod kingmoot { pub use {kingmoot_pdn as pdn, kingmoot_rules::*}; }
 /// use kingmoot::pdn::{Reader, Writer};
 ///
 /// let mut reader = Reader::new("11-15,22-18 *  11-17 *".as_bytes());

@@ -1,10 +1,11 @@
 //! Which legal move a written one means.
 
-use super::token::Path;
-use crate::{Bitboard, Direction, Move, MoveError, Position, Square};
+use kingmoot_rules::{Bitboard, Direction, Move, MoveError, Position, Square};
+
+use crate::token::Path;
 
 /// The legal moves that fit, but only one of those that leave the same position.
-pub(super) fn routes(position: Position, path: &Path) -> Vec<Move> {
+pub(crate) fn routes(position: Position, path: &Path) -> Vec<Move> {
     let mut routes: Vec<Move> = Vec::new();
     for mv in path.squares().map_or_else(Vec::new, |squares| position.moves_through(&squares)) {
         if routes.iter().all(|&other| position.after(other) != position.after(mv)) {
@@ -16,13 +17,13 @@ pub(super) fn routes(position: Position, path: &Path) -> Vec<Move> {
 
 /// The usual case, with no allocation: two squares that just one move joins.
 #[inline]
-pub(super) fn only_route(position: Position, path: &Path) -> Option<Move> {
+pub(crate) fn only_route(position: Position, path: &Path) -> Option<Move> {
     let [from, to] = *path.numbers() else { return None };
     let (from, to) = (Square::new(from)?, Square::new(to)?);
     if !position.must_capture() {
         let piece = position.ours() & from.into();
         let reached =
-            |ways: [Direction; 2], pieces: Bitboard| pieces.shift(ways[0]) | pieces.shift(ways[1]);
+            |ways: [Direction; 2], pieces: Bitboard| pieces.step(ways[0]) | pieces.step(ways[1]);
         let forwards = reached(Direction::forward(position.turn()), piece);
         let backwards = reached(Direction::forward(!position.turn()), piece & position.kings());
         return ((forwards | backwards) & position.empty())
@@ -39,7 +40,7 @@ pub(super) fn only_route(position: Position, path: &Path) -> Option<Move> {
 }
 
 /// The move that `text` means. Of several routes, it is the one on which the `rest` replays.
-pub(super) fn choose(
+pub(crate) fn choose(
     position: Position,
     path: &Path,
     text: &str,
@@ -61,8 +62,8 @@ pub(super) fn choose(
     match (&routes[..], path.squares()) {
         (&[only], _) => Ok(only),
         ([], Some(squares)) => Err(position.refusal(text, &squares)),
-        ([], None) => Err(MoveError::Illegal { text: text.into(), legal: position.legal_moves() }),
-        _ => Err(MoveError::Ambiguous { text: text.into(), routes }),
+        ([], None) => Err(MoveError::illegal(text, position)),
+        _ => Err(MoveError::ambiguous(text, routes)),
     }
 }
 

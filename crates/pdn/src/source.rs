@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::ErrorKind;
+use crate::ErrorKind;
 
 const CHUNK: usize = 64 << 10;
 
@@ -23,7 +23,7 @@ const SIGNATURES: [(&[u8], &str); 9] = [
     (b"\0\0\xfe\xff", "UTF-32 (save it as UTF-8)"),
 ];
 
-pub(super) struct Source<R> {
+pub(crate) struct Source<R> {
     input: R,
     /// Read, and not yet decoded.
     bytes: Vec<u8>,
@@ -161,7 +161,7 @@ fn sniff(bytes: &[u8]) -> Result<Option<&'static Encoding>, ErrorKind> {
 }
 
 /// How many line ends a text holds, whichever of `\n`, `\r\n` and `\r` they are.
-pub(super) fn count_lines(text: &str) -> usize {
+pub(crate) fn count_lines(text: &str) -> usize {
     let bytes = text.as_bytes();
     let Some(&last) = bytes.last() else { return 0 };
     // Sums that fit a byte are vectorised far better.

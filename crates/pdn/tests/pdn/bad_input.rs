@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use kingmoot_rules::pdn::{ErrorKind, MAX_GAME_BYTES, MAX_NESTING, Reader};
+use kingmoot_pdn::{ErrorKind, MAX_GAME_BYTES, MAX_NESTING, Reader};
 
 use crate::{CLUB, format, games, read, record, refusal};
 

@@ -7,7 +7,7 @@ mod public_files;
 mod typed;
 mod writing;
 
-use kingmoot_rules::pdn::{Error, Note, Reader, Record, WarningKind, Writer};
+use kingmoot_pdn::{Error, Note, Reader, Record, WarningKind, Writer};
 
 /// Three games, exactly as the writer prints them.
 const CLUB: &str = include_str!("../data/club.pdn");

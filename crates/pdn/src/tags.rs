@@ -55,7 +55,7 @@ impl Tags {
     }
 
     /// Adds a tag even if its name is taken, since a file may repeat one.
-    pub(super) fn push(&mut self, name: &str, value: String) {
+    pub(crate) fn push(&mut self, name: &str, value: String) {
         let mut name = String::from(standard_name(name).unwrap_or(name));
         if let Some(initial) = name.get_mut(..1) {
             initial.make_ascii_uppercase();
@@ -64,11 +64,11 @@ impl Tags {
     }
 }
 
-pub(super) fn standard_name(name: &str) -> Option<&'static str> {
+pub(crate) fn standard_name(name: &str) -> Option<&'static str> {
     STANDARD.into_iter().find(|standard| standard.eq_ignore_ascii_case(name))
 }
 
-pub(super) fn is_name_character(character: char) -> bool {
+pub(crate) fn is_name_character(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }
 

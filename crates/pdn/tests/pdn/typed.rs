@@ -3,8 +3,8 @@
 use std::io::Read;
 
 use encoding_rs::WINDOWS_1252;
+use kingmoot_pdn::{Reader, WarningKind, read_moves};
 use kingmoot_rules::Position;
-use kingmoot_rules::pdn::{Reader, WarningKind, read_moves};
 
 use crate::{CLUB, comments, format, games, moves, read, record, refusal};
 

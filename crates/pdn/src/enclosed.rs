@@ -1,8 +1,8 @@
 //! The tokens that enclose free text: tags, comments and set-ups.
 
-use super::lexer::{Lexer, is_blank, is_line_end};
-use super::tags::{is_name_character, standard_name};
-use super::token::{Kind, Span, Tag};
+use crate::lexer::{Lexer, is_blank, is_line_end};
+use crate::tags::{is_name_character, standard_name};
+use crate::token::{Kind, Span, Tag};
 
 /// Braces that are open this deep are not nested comments. The bound keeps reading linear.
 const DEEPEST_BRACES: usize = 4;
@@ -165,7 +165,7 @@ impl Lexer<'_> {
 }
 
 /// A tag's value with `\"` and `\\` undone. Any other backslash is itself.
-pub(super) fn unescape(value: &str) -> String {
+pub(crate) fn unescape(value: &str) -> String {
     if !value.contains('\\') {
         return value.into();
     }
@@ -178,6 +178,6 @@ pub(super) fn unescape(value: &str) -> String {
 }
 
 /// A comment's text with every line end as `\n`.
-pub(super) fn unify_line_ends(text: &str) -> String {
+pub(crate) fn unify_line_ends(text: &str) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into() }
 }

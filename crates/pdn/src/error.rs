@@ -2,16 +2,16 @@
 
 use std::{fmt, io};
 
-use super::{GameResult, MAX_GAME_BYTES, MAX_NESTING, Tags};
-use crate::text::quote;
-use crate::{Color, FenError, MoveError, Square};
+use kingmoot_rules::{Color, FenError, MoveError, Square, quote};
+
+use crate::{GameResult, MAX_GAME_BYTES, MAX_NESTING, Tags};
 
 /// Why a game, or a whole file, cannot be read. It prints the place and then the cause.
 #[derive(Debug)]
-pub struct Error(pub(super) Box<Details>);
+pub struct Error(pub(crate) Box<Details>);
 
 #[derive(Debug)]
-pub(super) struct Details {
+pub(crate) struct Details {
     pub kind: ErrorKind,
     /// A guess at what the writer meant.
     pub hint: Option<&'static str>,
@@ -24,7 +24,7 @@ pub(super) struct Details {
 
 /// The place of a move in its game.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Turn {
+pub(crate) struct Turn {
     pub ply: usize,
     pub number: usize,
     pub color: Color,
@@ -214,7 +214,7 @@ pub enum WarningKind {
 }
 
 /// A fault at an offset in a game's text, not yet placed in the file.
-pub(super) struct Fault {
+pub(crate) struct Fault {
     pub offset: usize,
     pub turn: Option<Turn>,
     pub kind: ErrorKind,

@@ -1,7 +1,7 @@
 //! What holds for any record, and for any bytes.
 
+use kingmoot_pdn::{Line, Mark, Note, Record, read_moves};
 use kingmoot_rules::Position;
-use kingmoot_rules::pdn::{Line, Mark, Note, Record, read_moves};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

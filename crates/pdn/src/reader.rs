@@ -4,13 +4,14 @@ use std::io::{self, Read, Write};
 use std::iter::FusedIterator;
 use std::str::FromStr;
 
-use super::error::{Details, Fault};
-use super::lexer::{LOOKAHEAD, Lexer, is_blank, is_line_end};
-use super::source::{Source, count_lines};
-use super::split::{Boundary, first_game};
-use super::token::Token;
-use super::{Error, ErrorKind, MAX_GAME_BYTES, Record, Tags, Warning, WarningKind, parse};
-use crate::{Game, Position};
+use kingmoot_rules::{Game, Position};
+
+use crate::error::{Details, Fault};
+use crate::lexer::{LOOKAHEAD, Lexer, is_blank, is_line_end};
+use crate::source::{Source, count_lines};
+use crate::split::{Boundary, first_game};
+use crate::token::Token;
+use crate::{Error, ErrorKind, MAX_GAME_BYTES, Record, Tags, Warning, WarningKind, parse};
 
 /// The text at hand before looking for a game's end. It doubles until the end is in sight.
 const FIRST_WINDOW: usize = 16 << 10;
@@ -64,13 +65,13 @@ impl<R: Read> Reader<R> {
     }
 
     /// The line on which the game read last starts, counting from 1, until that game is
-    /// [passed through](super::Writer::pass_through).
+    /// [passed through](crate::Writer::pass_through).
     pub fn line(&self) -> usize {
         self.source.line()
     }
 
     /// Moves past the game read last, copying its text. Says whether there was any.
-    pub(super) fn drain_game(&mut self, output: &mut impl Write) -> io::Result<bool> {
+    pub(crate) fn drain_game(&mut self, output: &mut impl Write) -> io::Result<bool> {
         let length = match std::mem::replace(&mut self.state, State::Game(0)) {
             State::Game(length) => length,
             State::Oversized => return self.drain_oversized(output).map(|()| true),
@@ -260,7 +261,7 @@ impl FromStr for Record {
 /// otherwise agree with it. Empty text is a game with no moves.
 ///
 /// ```
-/// # use kingmoot_rules as kingmoot;
+/// # mod kingmoot { pub use {kingmoot_pdn as pdn, kingmoot_rules::*}; }
 /// use kingmoot::{Position, pdn};
 ///
 /// let game = pdn::read_moves(Position::START, "11-15, 22-18, 15-22, 25-18.")?;

@@ -1,6 +1,6 @@
 //! What the writer prints, and editing a record.
 
-use kingmoot_rules::pdn::{GameResult, Line, Mark, Note, Record, read_moves};
+use kingmoot_pdn::{GameResult, Line, Mark, Note, Record, read_moves};
 use kingmoot_rules::{Color, Game, Position};
 
 use crate::{CLUB, comments, format, record};

@@ -2,14 +2,12 @@
 
 use std::fmt;
 
-use crate::{Color, Game, Move, MoveError, Position};
-
 /// Legal moves from a position, each followed by its notes.
 ///
 /// Notes are found by ply: those at ply 1 follow the first move, and those at ply 0 come before it.
 ///
 /// ```
-/// # use kingmoot_rules as kingmoot;
+/// # mod kingmoot { pub use {kingmoot_pdn as pdn, kingmoot_rules::*}; }
 /// use kingmoot::pdn::{Line, Note, Record};
 ///
 /// let mut record: Record = "1. 11-15 23-19 {old} (1... 22-18)".parse()?;
@@ -94,11 +92,11 @@ impl Line {
     }
 
     /// Adds a move that is known to be legal.
-    pub(super) fn push(&mut self, mv: Move) {
+    pub(crate) fn push(&mut self, mv: Move) {
         self.game.push(mv);
     }
 
-    pub(super) fn annotate(&mut self, note: Note) {
+    pub(crate) fn annotate(&mut self, note: Note) {
         self.notes_mut(self.plies()).push(note);
     }
 }
@@ -146,7 +144,7 @@ impl Note {
         if let Self::Variation(line) = self { Some(line) } else { None }
     }
 
-    pub(super) fn judgement(&self) -> Option<Mark> {
+    pub(crate) fn judgement(&self) -> Option<Mark> {
         match *self {
             Self::Mark(mark) if mark.symbol().is_some() => Some(mark),
             _ => None,
@@ -180,7 +178,7 @@ impl Mark {
         SYMBOLS.get(usize::from(self.0).checked_sub(1)?).copied()
     }
 
-    pub(super) fn parse(text: &str) -> Option<Self> {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
         match text.trim_matches(['(', ')']) {
             "*" => Some(Self::FORCED),
             glyph if glyph.starts_with('$') => glyph[1..].parse().ok().map(Self),
@@ -199,6 +197,7 @@ impl fmt::Display for Mark {
 }
 
 /// The number printed for the move that follows `plies` others in a game from `start`.
-pub(super) fn move_number(start: Position, plies: usize) -> usize {
+pub(crate) fn move_number(start: Position, plies: usize) -> usize {
     (plies + usize::from(start.turn() == Color::White)) / 2 + 1
 }
+use kingmoot_rules::{Color, Game, Move, MoveError, Position};

@@ -1,16 +1,17 @@
 //! One game's tokens to a record.
 
-use super::enclosed::unescape;
-use super::error::Fault;
-use super::replay::{Branch, Replay};
-use super::token::{Gap, Kind, Span, Token};
-use super::{ErrorKind, GameResult, Line, Note, Tags, WarningKind, variant};
-use crate::{MoveError, Position};
+use kingmoot_rules::{MoveError, Position};
+
+use crate::enclosed::unescape;
+use crate::error::Fault;
+use crate::replay::{Branch, Replay};
+use crate::token::{Gap, Kind, Span, Token};
+use crate::{ErrorKind, GameResult, Line, Note, Tags, WarningKind, variant};
 
 /// Reads a game. `typed` is the position that moves typed by hand are to follow.
 ///
 /// Whether or not that succeeds, `tags` receives the game's tags.
-pub(super) fn main_line(
+pub(crate) fn main_line(
     text: &str,
     tokens: &[Token],
     typed: Option<Position>,
@@ -97,8 +98,7 @@ fn check_empty(replay: &Replay<'_>, header: &[Token], body: &[Token]) -> Result<
     if let Some([_, word]) = numbered
         && !has_moves
     {
-        let text = word.span.of(replay.text).into();
-        let error = MoveError::Unreadable { text, legal: replay.start.legal_moves() };
+        let error = MoveError::unreadable(word.span.of(replay.text), replay.start);
         return Err(Fault::new(word.span.start(), ErrorKind::Move(error)));
     }
     Ok(())

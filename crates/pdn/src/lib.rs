@@ -6,7 +6,7 @@
 //! [`read_moves`] reads the moves that someone typed.
 //!
 //! ```
-//! # use kingmoot_rules as kingmoot;
+//! # mod kingmoot { pub use {kingmoot_pdn as pdn, kingmoot_rules::*}; }
 //! use kingmoot::pdn::{Mark, Note, Reader};
 //!
 //! let file = "[Event \"Club night\"]\n11-15, 22-18, 15-22, 25-18. 1/2-1/2";

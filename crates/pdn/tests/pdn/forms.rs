@@ -1,6 +1,6 @@
 //! The forms that the standard allows, and those found in real collections.
 
-use kingmoot_rules::pdn::{GameResult, Mark, Note, WarningKind};
+use kingmoot_pdn::{GameResult, Mark, Note, WarningKind};
 use kingmoot_rules::{Color, Position, Square, Termination};
 
 use crate::{comments, games, moves, record, refusal, warnings};

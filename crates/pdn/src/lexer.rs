@@ -1,17 +1,17 @@
 //! Text to tokens. It never fails: what fits nothing else is a word.
 
-use super::GameResult;
-use super::token::{Gap, Kind, Path, Span, Token};
-use crate::Square;
-use crate::notation::is_dash;
+use kingmoot_rules::{Square, is_dash};
+
+use crate::GameResult;
+use crate::token::{Gap, Kind, Path, Span, Token};
 
 /// No token depends on text further than this past the lexer's [`Lexer::reach`].
-pub(super) const LOOKAHEAD: usize = 64;
+pub(crate) const LOOKAHEAD: usize = 64;
 
 /// The most spaces on either side of a move's separator.
 const MOST_PADDING: usize = 4;
 
-pub(super) struct Lexer<'a> {
+pub(crate) struct Lexer<'a> {
     pub text: &'a str,
     pub at: usize,
     /// How far the text has been searched. Near its end, more text could change the tokens.
@@ -19,13 +19,13 @@ pub(super) struct Lexer<'a> {
 }
 
 /// White space, and the invisible characters that editors and old systems leave behind.
-pub(super) fn is_blank(character: char) -> bool {
+pub(crate) fn is_blank(character: char) -> bool {
     character.is_whitespace()
         || character.is_control()
         || matches!(character, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}')
 }
 
-pub(super) fn is_line_end(character: char) -> bool {
+pub(crate) fn is_line_end(character: char) -> bool {
     matches!(character, '\n' | '\r')
 }
 

@@ -1,11 +1,11 @@
 //! Telling the games of other variants from English games with a mistake in them.
 
-use super::error::Fault;
-use super::replay::own_moves;
-use super::token::{Gap, Kind, Path, Token};
-use super::{ErrorKind, Tags};
-use crate::Position;
-use crate::text::quote;
+use kingmoot_rules::{Position, quote};
+
+use crate::error::Fault;
+use crate::replay::own_moves;
+use crate::token::{Gap, Kind, Path, Token};
+use crate::{ErrorKind, Tags};
 
 const CHESS: &str = "a game of chess (PGN)";
 const INTERNATIONAL: &str = "international draughts (10x10)";
@@ -17,7 +17,7 @@ const WHITE_OPENS: &str = "White moves first here, as in Italian or Russian drau
     this is another variant, or a FEN tag or Red's first move is missing";
 
 /// What the `GameType` or `Variant` tag names, unless that is English draughts or nothing.
-pub(super) fn declared(tags: &Tags) -> Option<String> {
+pub(crate) fn declared(tags: &Tags) -> Option<String> {
     let Some(game_type) = game_type(tags) else {
         let variant = tags.get("Variant")?;
         let is_other = [
@@ -69,7 +69,7 @@ fn game_type(tags: &Tags) -> Option<&str> {
 }
 
 /// Names the variant if that explains a fault better than the fault itself does.
-pub(super) fn explain(
+pub(crate) fn explain(
     fault: Fault,
     text: &str,
     tags: &Tags,
@@ -119,7 +119,7 @@ pub(super) fn explain(
 }
 
 /// Refuses a Russian game whose moves happen to be legal by our rules too.
-pub(super) fn check_start(
+pub(crate) fn check_start(
     text: &str,
     tags: &Tags,
     body: &[Token],
