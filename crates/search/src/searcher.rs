@@ -5,7 +5,7 @@ use kingmoot_rules::{Game, Move, Position};
 use kingmoot_tables::Tables;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::table::{SharedTable, Table};
+use crate::table::{Bound, Entry, Finding, SharedTable, Table};
 use crate::tree::{Memory, Tree, move_at};
 use crate::{Budget, HashError, Line, Network, Score, Stop, Window};
 
@@ -132,6 +132,15 @@ impl Searcher {
         dispatch!(self.level, simd => {
             Tree::new(simd, &self.tables, table, memory, budget, game).value(mv, window, depth)
         })
+    }
+
+    /// Gives a position a value and a best move, which later searches take as they are. This is how
+    /// a review carries what it knows of a game's end back to the middle.
+    pub fn settle(&mut self, position: &Position, score: Score, best: Move) {
+        let move_index = (0..position.move_count() as usize)
+            .find(|&index| move_at(position, index) == Some(best));
+        let finding = Finding { score, bound: Bound::Exact, depth: Entry::SETTLED, move_index };
+        self.table.share().store(position.key(), 0, finding);
     }
 
     /// A move and the play that the search expects after it, as far as it remembers.

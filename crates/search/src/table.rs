@@ -32,6 +32,8 @@ pub(crate) struct Entry(u64);
 
 impl Entry {
     const NO_MOVE: u8 = u8::MAX;
+    /// The depth of a value that was given from outside. No search reaches it.
+    pub const SETTLED: i32 = u8::MAX as i32;
 
     #[inline(always)]
     pub fn score(self, ply: usize) -> Score {

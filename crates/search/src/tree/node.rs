@@ -135,7 +135,7 @@ impl<S: Simd> Tree<'_, S> {
         }
         let key = self.path[node.ply()];
         let entry = self.table.probe(key);
-        if !PV && let Some(score) = hash_cutoff(entry, node, window, depth) {
+        if let Some(score) = hash_cutoff::<PV>(entry, node, window, depth) {
             return score;
         }
         let first = entry.and_then(Entry::move_index).filter(|&index| index < moves.len());
@@ -173,7 +173,7 @@ impl<S: Simd> Tree<'_, S> {
         }
         let key = self.path[node.ply()];
         let entry = self.table.probe(key);
-        if !PV && let Some(score) = hash_cutoff(entry, node, window, depth) {
+        if let Some(score) = hash_cutoff::<PV>(entry, node, window, depth) {
             return score;
         }
         if may_prune && let Some(score) = self.probcut(node, value, window.beta, depth) {
@@ -249,11 +249,17 @@ impl<S: Simd> Tree<'_, S> {
     }
 }
 
-/// The stored score, if it settles a null-window node.
+/// The stored score, if it settles the node. A `PV` node takes only one that was given from outside.
 #[inline(always)]
-fn hash_cutoff(entry: Option<Entry>, node: &Node, window: Window, depth: i32) -> Option<Score> {
+fn hash_cutoff<const PV: bool>(
+    entry: Option<Entry>,
+    node: &Node,
+    window: Window,
+    depth: i32,
+) -> Option<Score> {
     // Near the no-progress draw a score depends on the counter, which the key leaves out.
     let counter_matters = i32::from(node.counter) + depth >= NO_PROGRESS_PLIES as i32;
+    let depth = if PV { Entry::SETTLED } else { depth };
     let entry = entry.filter(|entry| entry.depth() >= depth && !counter_matters)?;
     let score = entry.score(node.ply());
     let settles =

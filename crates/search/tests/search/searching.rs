@@ -25,6 +25,16 @@ fn a_win_is_scored_by_its_distance_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_settled_value_is_taken_as_it_is() {
+    let (start, mut searcher) = (kingmoot_rules::Game::new(), searcher(1));
+    let [mv, reply] = ["12-16", "21-17"].map(|mv| mv.parse().unwrap());
+    searcher.settle(&start.position().after(mv), Score(-150), reply);
+    let line = searcher.search(&start, 8, &mut Budget::nodes(u64::MAX)).unwrap();
+    assert_eq!((line.best, line.score), (mv, Score(150)));
+    assert_eq!(searcher.expected_line(&start, mv, 2), [mv, reply]);
+}
+
+#[test]
 fn an_extra_king_is_driven_home_with_no_tables() {
     for fen in ["W:WK27:BK9,K18", "B:WK1,K24:BK2,K11,K23", "B:WK19,K27:BK9,K14,K18"] {
         let (mut game, mut searchers) = (game(fen, ""), [searcher(1), searcher(1)]);
