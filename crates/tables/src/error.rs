@@ -48,6 +48,9 @@ pub(crate) enum Fault {
 
 impl From<io::Error> for Fault {
     fn from(error: io::Error) -> Self {
-        Self::Unreadable(error.to_string())
+        match error.kind() {
+            io::ErrorKind::UnexpectedEof => Self::CutShort,
+            _ => Self::Unreadable(error.to_string()),
+        }
     }
 }

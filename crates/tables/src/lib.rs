@@ -13,6 +13,7 @@
 
 mod audit;
 mod build;
+mod cache;
 mod embedded;
 mod error;
 mod file;

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::TableError;
+use crate::cache::PageCache;
 use crate::embedded;
-use crate::file::{Bytes, Name, Table};
+use crate::file::{Name, Table};
 use crate::placement::MOST_PIECES;
 
 /// A set of endgame tables. Clones share it, and threads may probe it at once.
@@ -34,12 +35,13 @@ impl Tables {
     /// The built-in tables and those in a folder. It fails only if the folder cannot be read, and
     /// takes well under a millisecond for each table.
     ///
-    /// The files are mapped into memory. Renaming another over one is safe, as a build does, but
-    /// writing into one while it is open can crash the program.
+    /// The files are read a page at a time, into a cache of at most 256 MB. A file that changes
+    /// while it is in use counts as damaged.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, TableError> {
         let folder = folder.as_ref();
         folder.read_dir().map_err(|error| TableError::new(folder.into(), error.into()))?;
-        Ok(Self::gather(|name| Table::open(folder, name)))
+        let cache = Arc::new(PageCache::new());
+        Ok(Self::gather(|name| Table::open(folder, name, &cache)))
     }
 
     /// What a setting names: `off`, `built-in`, or a folder.
@@ -105,9 +107,8 @@ impl Tables {
     fn gather(from_folder: impl Fn(Name) -> Result<Option<Table>, TableError>) -> Self {
         let (mut shelves, mut refused, mut most_pieces) = (Vec::new(), Vec::new(), 0);
         for name in Name::up_to(MOST_PIECES) {
-            let built_in = embedded::FILES.get(name.number()).map(|bytes| {
-                Table::new(format!("the built-in {name}").into(), name, Bytes::Embedded(bytes))
-            });
+            let built_in =
+                embedded::FILES.get(name.number()).map(|bytes| Table::embedded(name, bytes));
             let found = from_folder(name).transpose().into_iter().chain(built_in);
             let shelf: Vec<Table> =
                 found.filter_map(|table| table.map_err(|error| refused.push(error)).ok()).collect();

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::MOST_BUILT_PIECES;
+use crate::cache::PageCache;
 use crate::file::{Name, Table};
 use crate::{Fault, TableError};
 
@@ -54,7 +55,7 @@ impl Folder {
     }
 
     pub fn size_if_whole(&self, name: Name) -> Result<Option<u64>, BuildError> {
-        match Table::open(&self.path, name) {
+        match Table::open(&self.path, name, &PageCache::new().into()) {
             Ok(table) => Ok(table.filter(Table::is_whole).map(|table| table.size())),
             Err(error) if matches!(error.fault, Fault::NewerVersion(_)) => {
                 Err(BuildError::Newer(error))

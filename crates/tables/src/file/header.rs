@@ -22,8 +22,9 @@ pub fn write(name: Name, dictionary: &Dictionary, file_length: usize) -> Vec<u8>
     bytes
 }
 
-/// Checks that a file is the table named and is all there, and returns its dictionary.
-pub fn read(name: Name, file: &[u8]) -> Result<Dictionary, Fault> {
+/// Checks, from its start and size, that a file is the table named and is all there, and returns
+/// its dictionary.
+pub fn read(name: Name, file: &[u8], size: u64) -> Result<Dictionary, Fault> {
     if !file.starts_with(MAGIC) && !MAGIC.starts_with(file) {
         return Err(Fault::NotATable);
     }
@@ -41,9 +42,9 @@ pub fn read(name: Name, file: &[u8]) -> Result<Dictionary, Fault> {
         Err(Fault::Damaged)
     } else if stored_name != name_bytes(name) {
         Err(Fault::Misnamed)
-    } else if length > file.len() as u64 {
+    } else if length > size {
         Err(Fault::CutShort)
-    } else if length < file.len() as u64
+    } else if length < size
         || (name.content == Content::Values && usize::from(symbols) > VALUES.len())
     {
         Err(Fault::Damaged)

@@ -11,7 +11,7 @@ use std::fmt;
 
 use kingmoot_rules::TableValue;
 
-pub use table::{Bytes, Table};
+pub use table::Table;
 
 use crate::material::Material;
 use dictionary::{Dictionary, FIRST_SYMBOL};

@@ -55,6 +55,22 @@ fn each_kind_of_bad_file_is_named_and_made_again() {
 }
 
 #[test]
+fn a_file_that_changes_while_in_use_is_never_believed() {
+    let changes: [fn(&mut Vec<u8>); 2] = [Vec::clear, |bytes| bytes[HEADER_BYTES..].reverse()];
+    let [read, unread] = ["B:WK32:BK1,K2", "B:W32:B1,2"].map(|fen| fen.parse().unwrap());
+    for change in changes {
+        let (folder, sound) = (copy_of_embedded(), Tables::embedded());
+        let tables = Tables::open(&folder).unwrap();
+        assert_eq!(tables.probe(&read), sound.probe(&read));
+        edit(&folder.path().join("1v2-distances.kmt"), change);
+        for position in [read, unread] {
+            assert_eq!(tables.probe_moves(&position), sound.probe_moves(&position));
+        }
+        assert_eq!(tables.check().len(), 1);
+    }
+}
+
+#[test]
 fn a_newer_table_is_refused_and_never_replaced() {
     let folder = copy_of_embedded();
     edit(&folder.path().join("1v1-values.kmt"), |bytes| {
