@@ -24,7 +24,11 @@ pub struct Games {
 impl Games {
     pub fn open(file: &Path) -> anyhow::Result<Self> {
         let (input, name) = arguments::open(file)?;
-        Ok(Self { reader: Reader::new(input), name, total: 0, bad: 0, warnings: 0 })
+        Ok(Self::new(input, name))
+    }
+
+    pub fn new(input: Box<dyn Read>, name: String) -> Self {
+        Self { reader: Reader::new(input), name, total: 0, bad: 0, warnings: 0 }
     }
 
     /// The next game, good or bad. It fails if the file as a whole is unreadable or empty.

@@ -12,7 +12,8 @@ use std::process::ExitCode;
 use clap::Parser;
 
 const CLOSING_HELP: &str = "\
-Exit status: 0 if done, 1 if the input is wrong or a check failed, 2 if the usage is wrong.
+Exit status: 0 if done, 1 if the input is wrong or a check failed, 2 if the usage is wrong, \
+129 or 143 if SIGHUP or SIGTERM cut the work short.
 
 Environment: KINGMOOT_TABLES names the folder of endgame tables, and NO_COLOR turns colour off.";
 
@@ -25,7 +26,10 @@ struct Kingmoot {
 }
 
 fn main() -> ExitCode {
-    match Kingmoot::parse().command.unwrap_or_default().run() {
+    let command = Kingmoot::parse().command.unwrap_or_default();
+    // A signal is how the board is meant to end.
+    let can_be_cut = !matches!(command, commands::Command::Play(_));
+    let status = match command.run() {
         Ok(()) => ExitCode::SUCCESS,
         // A reader such as `head` has seen enough.
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
@@ -33,5 +37,6 @@ fn main() -> ExitCode {
             output::error(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
-    }
+    };
+    interrupt::exit_code().filter(|_| can_be_cut).unwrap_or(status)
 }

@@ -23,6 +23,11 @@ impl Progress {
         Self { bar: ProgressBar::new(total).with_style(style), shown: Instant::now() }
     }
 
+    /// For work of unknown length: only the message is shown.
+    pub fn open_ended() -> Self {
+        Self { bar: ProgressBar::new_spinner(), shown: Instant::now() }
+    }
+
     /// Cheap enough to call at every step: the message is formatted only when it is shown.
     pub fn show(&mut self, done: u64, message: impl Display) {
         let pause = if self.bar.is_hidden() { BETWEEN_LOG_LINES } else { BETWEEN_DRAWS };
@@ -31,8 +36,12 @@ impl Progress {
         }
         self.shown = Instant::now();
         if self.bar.is_hidden() {
-            let total = self.bar.length().unwrap_or(0).max(1);
-            output::note(format_args!("{:.0}% {message}", 100.0 * done as f64 / total as f64));
+            let percent =
+                |total: u64| format!("{:.0}% ", 100.0 * done as f64 / total.max(1) as f64);
+            output::note(format_args!(
+                "{}{message}",
+                self.bar.length().map_or(String::new(), percent)
+            ));
         } else {
             self.bar.set_message(message.to_string());
             self.bar.set_position(done);
@@ -41,7 +50,12 @@ impl Progress {
 
     /// Prints a line that stays, above the bar.
     pub fn note(&self, message: impl Display) {
-        self.bar.suspend(|| output::note(message));
+        self.above(|| output::note(message));
+    }
+
+    /// Takes the bar away while something else prints.
+    pub fn above<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
     }
 }
 

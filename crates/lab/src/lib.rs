@@ -19,5 +19,6 @@ pub mod train_net;
 pub mod train_trust;
 
 pub use error::MatchError;
-pub use files::{WriteError, check_writable, holds_games, is_same_file, write_atomically};
+pub use files::{claim, holds_games};
+pub use kingmoot_files::WriteError;
 pub use shard::{Shard, ShardError};

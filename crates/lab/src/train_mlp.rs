@@ -3,11 +3,11 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
+use kingmoot_files::SaveClock;
 use kingmoot_players::mlp::{Lesson, Model, Progress, Trainer};
 use kingmoot_search::Stop;
 
-use crate::files::SaveClock;
-use crate::{WriteError, check_writable, write_atomically};
+use crate::{WriteError, claim};
 
 /// What to train, and where to keep it.
 #[derive(Clone, Debug)]
@@ -29,13 +29,13 @@ impl TrainMlp {
     /// It also saves every few seconds, so even a killed run leaves most of its work.
     pub fn run(self, stop: &Stop, mut report: impl FnMut(Progress)) -> Result<Model, WriteError> {
         let Self { model, lesson, games, out, log } = self;
-        [&out].into_iter().chain(&log).try_for_each(|path| check_writable(path))?;
-        let save = |model: &Model, rows: &str| {
-            write_atomically(&out, &model.to_bytes())?;
-            log.iter().try_for_each(|log| write_atomically(log, rows.as_bytes()))
+        let (mut out, mut log_file) = (claim(&out)?, log.as_deref().map(claim).transpose()?);
+        let mut save = |model: &Model, rows: &str| {
+            out.write(&model.to_bytes())?;
+            log_file.iter_mut().try_for_each(|log| log.write(rows.as_bytes()))
         };
         let mut rows = earlier_rows(log.as_deref(), model.games());
-        let (mut trainer, mut clock) = (Trainer::new(model, lesson), SaveClock::new());
+        let (mut trainer, mut clock) = (Trainer::new(model, lesson), SaveClock::default());
         trainer.run(games, stop, |progress, model| {
             let Progress { games, result, loss, score } = progress;
             if log.is_some() {

@@ -70,6 +70,12 @@ impl<R: Read> Reader<R> {
         self.source.line()
     }
 
+    /// The encoding that was last guessed for text that is not Unicode, if there has been any.
+    #[doc(hidden)]
+    pub fn guessed_encoding(&self) -> Option<&'static str> {
+        self.source.guess()
+    }
+
     /// Moves past the game read last, copying its text. Says whether there was any.
     pub(crate) fn drain_game(&mut self, output: &mut impl Write) -> io::Result<bool> {
         let length = match std::mem::replace(&mut self.state, State::Game(0)) {

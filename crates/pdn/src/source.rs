@@ -72,6 +72,10 @@ impl<R: Read> Source<R> {
         self.line
     }
 
+    pub fn guess(&self) -> Option<&'static str> {
+        self.seen_legacy.then(|| WINDOWS_1252.name())
+    }
+
     /// The offset of the file's first Windows-1252 character, if it lies before `end`. Given once.
     pub fn take_legacy(&mut self, end: usize) -> Option<usize> {
         let offset = self.legacy.take_if(|offset| *offset < self.consumed + end)?;

@@ -5,12 +5,12 @@ mod id;
 
 use std::cmp::Reverse;
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use atomic_write_file::AtomicWriteFile;
 use axum::http::StatusCode;
+use kingmoot_files::{Target, remove_leftovers};
 use kingmoot_players::mlp::Model;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -58,9 +58,13 @@ impl Store {
         Self(root)
     }
 
-    /// Fails if nothing can be saved.
+    /// Fails if nothing can be saved. It clears away the saves that a kill cut short.
     pub fn check(&self) -> Result<()> {
-        self.lock().map(drop)
+        let _lock = self.lock()?;
+        for folder in [PlayedGame::FOLDER, Study::FOLDER, ModelCard::FOLDER] {
+            remove_leftovers(&self.root()?.join(folder));
+        }
+        Ok(())
     }
 
     /// Everything of one kind, the latest saved first.
@@ -185,11 +189,8 @@ impl Store {
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let written = AtomicWriteFile::open(path).and_then(|mut file| {
-        file.write_all(bytes)?;
-        file.commit()
-    });
-    written.map_err(failure("write", path))
+    let written = Target::claim(path).and_then(|mut target| target.write(bytes));
+    written.map_err(|error| failure("write", path)(error.cause))
 }
 
 fn failure(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Problem {

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
+use kingmoot_files::is_same_file;
+use kingmoot_lab::Shard;
 use kingmoot_lab::arena::DEFAULT_PLY_CAP;
 use kingmoot_lab::matches::{Event, MOST_GAMES, Match, Start};
 use kingmoot_lab::openings::Openings;
 use kingmoot_lab::statistics::Sprt;
-use kingmoot_lab::{Shard, is_same_file};
 use kingmoot_rules::list;
 
 use crate::games::Games;

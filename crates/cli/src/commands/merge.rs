@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
+use kingmoot_files::is_same_file;
 use kingmoot_lab::matches::{self, SavedMatch};
-use kingmoot_lab::{holds_games, is_same_file, selfplay};
+use kingmoot_lab::{holds_games, selfplay};
 
 use crate::{arguments, output};
 

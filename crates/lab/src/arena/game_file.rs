@@ -1,18 +1,18 @@
 //! A match's games, saved as PDN while it runs.
 
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use kingmoot::pdn::{Note, Record, Writer};
+use kingmoot_files::{SaveClock, Target};
 use kingmoot_rules::Color;
 
 use super::{Ending, PlayedGame};
-use crate::files::SaveClock;
-use crate::{WriteError, check_writable, write_atomically};
+use crate::{WriteError, claim};
 
 /// The file is replaced whole each time, so even a killed match leaves whole games.
 pub(crate) struct GameFile {
-    path: PathBuf,
+    target: Target,
     text: Vec<u8>,
     clock: SaveClock,
 }
@@ -20,8 +20,7 @@ pub(crate) struct GameFile {
 impl GameFile {
     /// Whatever the file holds stays there until a game is saved.
     pub fn new(path: &Path) -> Result<Self, WriteError> {
-        check_writable(path)?;
-        Ok(Self { path: path.into(), text: Vec::new(), clock: SaveClock::new() })
+        Ok(Self { target: claim(path)?, text: Vec::new(), clock: SaveClock::default() })
     }
 
     /// The measured player is named first.
@@ -42,10 +41,10 @@ impl GameFile {
         };
         record.main_line.notes_mut(played.game.moves().len()).push(Note::Comment(last_words));
         Writer::new(&mut self.text).write(&record).expect("memory takes any bytes");
-        self.clock.save_if_due(|| write_atomically(&self.path, &self.text));
+        self.clock.save_if_due(|| self.target.write(&self.text));
     }
 
-    pub fn save(&self) -> Result<(), WriteError> {
-        if self.text.is_empty() { Ok(()) } else { write_atomically(&self.path, &self.text) }
+    pub fn save(mut self) -> Result<(), WriteError> {
+        if self.text.is_empty() { Ok(()) } else { self.target.write(&self.text) }
     }
 }

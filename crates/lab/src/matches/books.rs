@@ -4,14 +4,15 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+
+use kingmoot_files::{SaveClock, Target};
 
 use super::report::Scorer;
 use super::terms::Terms;
 use super::{MatchReport, SavedMatch};
 use crate::arena::{GameFile, PlayedGame};
-use crate::files::SaveClock;
-use crate::{MatchError, Shard, WriteError, check_writable};
+use crate::{MatchError, Shard, WriteError, claim};
 
 pub(super) struct Books {
     scorer: Scorer,
@@ -19,7 +20,7 @@ pub(super) struct Books {
     saved: SavedMatch,
     /// Whether the report carries the saved games.
     is_shard: bool,
-    out: Option<(PathBuf, SaveClock)>,
+    out: Option<(Target, SaveClock)>,
     /// An earlier run's games, which wait for their turn among the new ones.
     earlier: VecDeque<PlayedGame>,
 }
@@ -33,15 +34,15 @@ impl Books {
         out: Option<&Path>,
     ) -> Result<Self, MatchError> {
         let mut saved = SavedMatch::new(terms, shard.unwrap_or(Shard::WHOLE));
-        if let Some(path) = out {
-            check_writable(path)?;
-            saved = resumed(saved, path)?;
+        let out = out.map(claim).transpose()?;
+        if let Some(target) = &out {
+            saved = resumed(saved, target.name())?;
         }
         Ok(Self {
             scorer: Scorer::new(&saved.terms, saved.shard),
             pdn: pdn.map(GameFile::new).transpose()?,
             is_shard: shard.is_some(),
-            out: out.map(|path| (path.into(), SaveClock::new())),
+            out: out.map(|target| (target, SaveClock::default())),
             earlier: saved.games().collect(),
             saved,
         })
@@ -84,8 +85,8 @@ impl Books {
         if self.is_shard || self.out.is_some() {
             self.saved.add(game);
         }
-        if let Some((path, clock)) = &mut self.out {
-            clock.save_if_due(|| self.saved.write(path));
+        if let Some((target, clock)) = &mut self.out {
+            clock.save_if_due(|| self.saved.write(target));
         }
     }
 
@@ -101,7 +102,7 @@ impl Books {
 
     pub fn close(mut self) -> (MatchReport, Result<(), WriteError>) {
         self.catch_up(u64::MAX);
-        let out = self.out.map_or(Ok(()), |(path, _)| self.saved.write(&path));
+        let out = self.out.map_or(Ok(()), |(mut target, _)| self.saved.write(&mut target));
         let pdn = self.pdn.map_or(Ok(()), |file| file.save());
         let planned = self.saved.terms.games_of(self.saved.shard).count() as u64;
         let mut report = self.scorer.finish(planned);

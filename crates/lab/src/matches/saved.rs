@@ -1,8 +1,8 @@
 //! A match's games with its terms: enough to go on with it, or to merge its shards.
 
 use std::io::Read;
-use std::path::Path;
 
+use kingmoot_files::Target;
 use kingmoot_players::Forfeit;
 use kingmoot_rules::{Color, Game, Move, Position};
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::MOST_GAMES;
 use super::terms::Terms;
 use crate::arena::{Ending, PlayedGame, TimeUsed};
-use crate::{MatchError, Shard, WriteError, write_atomically};
+use crate::{MatchError, Shard, WriteError};
 
 const FORMAT: &str = "kingmoot-match";
 const VERSION: u64 = 1;
@@ -82,9 +82,9 @@ impl SavedMatch {
         Ok(saved)
     }
 
-    pub(super) fn write(&self, path: &Path) -> Result<(), WriteError> {
+    pub(super) fn write(&self, target: &mut Target) -> Result<(), WriteError> {
         let text = serde_json::to_string(self).expect("every key is a string");
-        write_atomically(path, (text + "\n").as_bytes())
+        target.write((text + "\n").as_bytes())
     }
 
     /// Its games, in order.

@@ -7,8 +7,10 @@ use std::fs::{File, TryLockError};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use kingmoot_files::refuse_dash;
+
 use super::{GameRecord, Recipe, Tally};
-use crate::files::{GAMES_MAGIC as MAGIC, refuse_dash};
+use crate::files::GAMES_MAGIC as MAGIC;
 
 const VERSION: u32 = 1;
 /// The rules end every game far sooner than this.

@@ -14,7 +14,7 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use crate::selfplay::{DataError, GameReader};
-use crate::{WriteError, check_writable, write_atomically};
+use crate::{WriteError, claim};
 use model::Model;
 use samples::{Sample, squash};
 use trainer::Trainer;
@@ -88,7 +88,7 @@ impl TrainNet {
         stop: &Stop,
         mut report: impl FnMut(Progress),
     ) -> Result<u32, TrainError> {
-        check_writable(out)?;
+        let mut out = claim(out)?;
         let Some([mut training, held_out]) = self.read(stop, &mut report)? else { return Ok(0) };
         let mut chance = ChaCha8Rng::seed_from_u64(self.seed);
         let random = Model::random(&mut chance);
@@ -111,7 +111,7 @@ impl TrainNet {
                 report(Progress::Trained(step / steps));
             }
             let weights = trainer.quantised();
-            write_atomically(out, &weights.to_bytes()?)?;
+            out.write(&weights.to_bytes()?)?;
             let held_out_loss = loss_of(&Network::from_weights(&weights)?, &held_out);
             report(Progress::Epoch { number, loss, held_out_loss });
         }

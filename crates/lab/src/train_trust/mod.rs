@@ -15,7 +15,7 @@ use kingmoot::{Engine, Kind, Stop, Trust, Weights};
 
 use crate::parallel::in_order;
 use crate::selfplay::{DataError, GameReader, GameRecord};
-use crate::{WriteError, check_writable, write_atomically};
+use crate::{WriteError, claim};
 use observe::Observation;
 
 /// One game in this many is held out.
@@ -109,7 +109,7 @@ impl TrainTrust {
         stop: &Stop,
         mut report: impl FnMut(usize, usize),
     ) -> Result<Vec<Fit>, TrustFitError> {
-        check_writable(out)?;
+        let mut out = claim(out)?;
         let readers: Vec<_> =
             self.data.iter().map(|path| GameReader::open(path)).collect::<Result<_, _>>()?;
         let games: Vec<GameRecord> =
@@ -136,7 +136,7 @@ impl TrainTrust {
             Some(kept).filter(|kept| !kept.is_empty()).and_then(|kept| Trust::try_from(kept).ok());
         let lack =
             if stop.is_raised() { TrustFitError::Interrupted } else { TrustFitError::TooFewGames };
-        write_atomically(out, trust.ok_or(lack)?.to_json().as_bytes())?;
+        out.write(trust.ok_or(lack)?.to_json().as_bytes())?;
         Ok(fits)
     }
 }

@@ -4,11 +4,12 @@ use std::fs;
 use std::path::Path;
 
 use kingmoot::{Kind, Tables, Trust};
+use kingmoot_files::is_same_file;
 use kingmoot_lab::selfplay::{GameReader, Selfplay, Tally};
 use kingmoot_lab::train_mlp::TrainMlp;
 use kingmoot_lab::train_net::{Progress, TrainNet};
 use kingmoot_lab::train_trust::{TrainTrust, TrustFitError};
-use kingmoot_lab::{Shard, is_same_file, write_atomically};
+use kingmoot_lab::{Shard, claim};
 use kingmoot_players::mlp::{Inputs, Lesson, Model};
 use kingmoot_search::network::Weights;
 use kingmoot_search::{Network, Stop};
@@ -56,7 +57,7 @@ fn no_output_replaces_games_or_is_named_for_standard_output() {
     let path = folder.path().join("games");
     fs::write(&path, b"kingmoot-games\r\nof some later release").unwrap();
     for (path, cause) in [(&*path, "would replace games"), ("-".as_ref(), "needs a file")] {
-        assert!(write_atomically(path, b"").unwrap_err().to_string().contains(cause));
+        assert!(claim(path).unwrap_err().to_string().contains(cause));
     }
     fs::create_dir(folder.path().join("inner")).unwrap();
     assert!(is_same_file(&folder.path().join("inner/../new"), &folder.path().join("new")));

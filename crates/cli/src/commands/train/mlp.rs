@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use clap::builder::RangedU64ValueParser;
-use kingmoot_lab::is_same_file;
+use kingmoot_files::is_same_file;
 use kingmoot_lab::train_mlp::TrainMlp;
 use kingmoot_players::MOST_DEPTH;
 use kingmoot_players::mlp::{DEFAULT_HIDDEN, Inputs, Lesson, MOST_HIDDEN, Model};
