@@ -121,15 +121,22 @@ impl Engine {
         analysis
     }
 
-    fn budget(&self, game: &Game, start: Instant) -> Budget {
-        let Limits { time, nodes, stop, .. } = &self.settings.limits;
-        let reserve = RESERVE + RESERVE_PER_MOVE * game.position().move_count();
-        let deadline = time.and_then(|time| start.checked_add(time - reserve.min(time / 4)));
-        let nodes = nodes.unwrap_or(u64::MAX).min(self.sight.nodes);
-        Budget::new(Some(nodes), deadline, stop.clone().unwrap_or_default())
+    pub(crate) fn searcher(&mut self) -> &mut kingmoot_search::Searcher {
+        &mut self.instruments.searcher
     }
 
-    fn depth(&self) -> u32 {
+    pub(crate) fn most_nodes(&self) -> u64 {
+        self.settings.limits.nodes.unwrap_or(u64::MAX).min(self.sight.nodes)
+    }
+
+    fn budget(&self, game: &Game, start: Instant) -> Budget {
+        let Limits { time, stop, .. } = &self.settings.limits;
+        let reserve = RESERVE + RESERVE_PER_MOVE * game.position().move_count();
+        let deadline = time.and_then(|time| start.checked_add(time - reserve.min(time / 4)));
+        Budget::new(Some(self.most_nodes()), deadline, stop.clone().unwrap_or_default())
+    }
+
+    pub(crate) fn depth(&self) -> u32 {
         self.settings.limits.depth.map_or(u32::MAX, |depth| depth.max(1)).min(self.sight.depth)
     }
 }

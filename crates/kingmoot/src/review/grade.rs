@@ -1,158 +1,92 @@
-//! One move's grade and its reason, from a debate.
+//! One move's grade and its reason, from its value and its best rival's.
 
-use kingmoot_rules::{Color, Game, Move};
+use kingmoot_rules::{Game, Move, Position};
+use kingmoot_search::{Score, resolve_captures};
 
-use super::{ReviewedMove, Verdict};
-use crate::{Analysis, Kind, Probe, Status, Tier, Witness};
+use super::Verdict;
+use super::hindsight::Comparison;
+use super::share::share;
+use crate::Outlook;
 
 /// The least share of a game that each verdict gives away.
 const GRADES: [(f64, Verdict); 3] =
     [(0.35, Verdict::Blunder), (0.2, Verdict::Mistake), (0.1, Verdict::Inaccuracy)];
-/// A move that keeps this share is at worst a slower win.
-const STILL_WINNING: f64 = 0.9;
+/// A move that falls behind by less than this share only crosses a line that we drew.
+const LEAST_SLIP: f64 = 0.03;
 
-pub fn grade(game: &Game, mv: Move, analysis: &Analysis) -> Option<ReviewedMove> {
-    let (played, best, side) =
-        (analysis.probe(mv)?, analysis.moves.first()?, game.position().turn());
-    let best_share = share(best).unwrap_or(0.5);
-    // A move that there was no budget to value cannot be blamed.
-    let played_share = share(played).unwrap_or(best_share);
-    let loss = (best_share - played_share).max(0.0);
-    let verdict = match GRADES.into_iter().find(|&(least, _)| loss >= least) {
-        _ if analysis.moves.len() == 1 => Verdict::Forced,
-        _ if played.status == Status::Chosen => Verdict::Best,
-        Some((_, verdict)) if played_share < STILL_WINNING => verdict,
-        _ => Verdict::Good,
-    };
-
-    let mut text = match verdict {
-        Verdict::Forced => analysis.summary.clone(),
-        Verdict::Best => praise(played, &analysis.summary),
-        Verdict::Good => excuse(played, best, played_share),
-        _ => blame(played, best),
-    };
-    let mut after = game.clone();
-    after.push(mv);
-    if let Some(draw) = after.outcome().filter(|outcome| outcome.winner.is_none()) {
-        text = format!("{text} {draw}, so the draw can be claimed.");
+pub fn verdict(position: &Position, comparison: &Comparison, is_turning_point: bool) -> Verdict {
+    if position.move_count() == 1 {
+        return Verdict::Forced;
+    } else if comparison.rival.is_none() {
+        return Verdict::Good;
+    } else if comparison.better_rival().is_none() {
+        return Verdict::Best;
+    } else if Outlook::of(comparison.played.score) == Outlook::Winning {
+        return Verdict::Good;
     }
-    let has_rival = verdict >= Verdict::Good;
-    Some(ReviewedMove {
-        ply: after.moves().len(),
-        side,
-        position: game.position(),
-        mv,
-        verdict,
-        better: verdict.is_bad().then_some(best.mv),
-        text,
-        refutation: if has_rival { line(played).split_off(1) } else { Vec::new() },
-        better_line: if has_rival { line(best) } else { Vec::new() },
-        expected: if side == Color::Red { played_share } else { 1.0 - played_share },
-        loss,
-    })
-}
-
-/// The mover's expected share of the game after a move. A fact outranks the search.
-fn share(probe: &Probe) -> Option<f64> {
-    if probe.win().is_some() {
-        Some(1.0)
-    } else if probe.loss().is_some() {
-        Some(0.0)
-    } else if probe.witness(Kind::HoldsDraw).or(probe.witness(Kind::OnlyDraws)).is_some() {
-        Some(0.5)
+    let loss = comparison.loss();
+    let by_share = GRADES.into_iter().find(|&(least, _)| loss >= least);
+    let least = if gives_a_piece_away(position, comparison) {
+        Verdict::Mistake
+    } else if is_turning_point || (comparison.falls_behind() && loss >= LEAST_SLIP) {
+        Verdict::Inaccuracy
     } else {
-        probe.evaluation.as_ref().map(|evaluation| evaluation.score.expected_result())
-    }
-}
-
-/// The move and what follows: the proof's main line, or else the search's.
-fn line(probe: &Probe) -> Vec<Move> {
-    let proven = probe.witnesses.iter().find_map(Witness::proof).map(|proof| proof.main_line());
-    proven
-        .or_else(|| Some(probe.evaluation.as_ref()?.line.clone()))
-        .unwrap_or_else(|| vec![probe.mv])
-}
-
-fn fact(probe: &Probe, for_the_move: bool) -> Option<&str> {
-    let fact = probe
-        .witnesses
-        .iter()
-        .find(|witness| witness.tier == Tier::Fact && witness.is_for() == for_the_move);
-    fact.map(|witness| witness.text.as_str())
-}
-
-fn positional(probe: &Probe, for_the_move: bool) -> Option<&str> {
-    let reason = probe
-        .witnesses
-        .iter()
-        .find(|witness| witness.kind().is_positional() && witness.is_for() == for_the_move);
-    reason.map(|witness| witness.text.as_str())
-}
-
-fn verdict_text(probe: &Probe, kind: Kind) -> Option<&str> {
-    probe.witness(kind).map(|witness| witness.text.as_str())
-}
-
-fn praise(played: &Probe, summary: &str) -> String {
-    let reason = fact(played, true).or(verdict_text(played, Kind::Compensation));
-    match (reason, fact(played, false)) {
-        (Some(reason), _) => reason.into(),
-        (None, Some(cost)) => format!("{cost} The search finds nothing better."),
-        (None, None) => positional(played, true)
-            .or(verdict_text(played, Kind::SearchBest))
-            .unwrap_or(summary)
-            .into(),
-    }
-}
-
-fn excuse(played: &Probe, best: &Probe, share: f64) -> String {
-    let (mv, other) = (played.mv, best.mv);
-    let plies_to_win = |probe: &Probe| probe.win().map(|win| win.label.plies_to_end());
-    match (plies_to_win(played), plies_to_win(best)) {
-        (Some(Some(slow)), Some(Some(fast))) if slow > fast => {
-            format!("{mv} still wins, only slower than {other}.")
-        }
-        (Some(_), _) => fact(played, true).unwrap_or_default().into(),
-        (None, Some(_)) => format!(
-            "The search judges that {mv} still wins, only slower. {}",
-            fact(best, true).unwrap_or_default()
-        ),
-        _ if let Some(loss) = played.loss().filter(|_| best.loss().is_some()) => {
-            format!("{} {other} loses too.", loss.text)
-        }
-        _ if let Some(draw) = played.witness(Kind::HoldsDraw) => draw.text.clone(),
-        _ if share >= STILL_WINNING => {
-            format!("The search judges that {mv} keeps a winning game, though it prefers {other}.")
-        }
-        _ if share <= 1.0 - STILL_WINNING => {
-            format!("The search judges the game lost whether {mv} or {other} is played.")
-        }
-        _ if played.evaluation.is_none() => {
-            format!("The limit was too small to compare {mv} with {other}.")
-        }
-        _ => {
-            let reason = fact(played, true)
-                .or(positional(played, true))
-                .map_or(String::new(), |text| format!("{text} "));
-            format!("{reason}The search finds little between {mv} and its own choice, {other}.")
-        }
-    }
-}
-
-fn blame(played: &Probe, best: &Probe) -> String {
-    let missed = fact(best, true).filter(|_| fact(played, true).is_none() || best.win().is_some());
-    // A cost that the better move has too is not what is wrong with this one.
-    let cost = played
-        .witnesses
-        .iter()
-        .find(|witness| witness.tier == Tier::Fact && !witness.is_for() && !best.matches(witness));
-    let fault =
-        cost.map(|witness| witness.text.as_str()).or(verdict_text(played, Kind::Outclassed));
-    let better = format!("{} was better.", best.mv);
-    let sentences = match (cost, missed) {
-        (None, Some(missed)) => [Some(better.as_str()), Some(missed), fault],
-        (Some(_), _) => [fault, Some(better.as_str()), missed],
-        (None, None) => [fault, Some(better.as_str()), positional(best, true)],
+        Verdict::Good
     };
-    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    by_share.map_or(least, |(_, verdict)| verdict.max(least))
+}
+
+/// Whether the move leaves a piece to be taken for nothing, and its rival does not. A side that is
+/// behind has little share to lose, so the share alone would pass this.
+fn gives_a_piece_away(position: &Position, comparison: &Comparison) -> bool {
+    let (played, best, mover) = (&comparison.played, comparison.best(), position.turn());
+    let lead_after = |mv: Move| {
+        let after = position.after(mv);
+        let jumps = resolve_captures(&after).line;
+        jumps.into_iter().fold(after, |position, jump| position.after(jump)).lead(mover)
+    };
+    let is_hopeless = best.score <= -Score::WON_ENDING;
+    !is_hopeless
+        && played.score + Score::MAN / 2 <= best.score
+        && lead_after(played.line[0]) < lead_after(best.line[0]).min(position.lead(mover))
+}
+
+/// Why a move is not blamed.
+pub fn reason(game: &Game, comparison: &Comparison) -> String {
+    let (played, side) = (&comparison.played, game.position().turn());
+    let (mv, outlook) = (played.line[0], Outlook::of(played.score));
+    let standing = match outlook {
+        Outlook::Level => "The game is level.".into(),
+        _ => format!("{side} is {outlook}."),
+    };
+    let Some(rival) = &comparison.rival else {
+        return match game.position().move_count() {
+            1 => format!("{standing} {mv} is the only legal move."),
+            _ => format!("The limit was too small to compare {mv} with the other moves."),
+        };
+    };
+    let (other, other_outlook) = (rival.line[0], Outlook::of(rival.score));
+    let gap = share(played.score) - share(rival.score);
+    let is_slower = rival.score.is_decided() && rival.score > played.score;
+    let sentence = match outlook {
+        Outlook::Winning if is_slower => format!("{mv} still wins, only slower than {other}."),
+        Outlook::Losing if other_outlook == outlook => {
+            format!("Neither {mv} nor {other} saves the game.")
+        }
+        _ if outlook > other_outlook && gap >= GRADES[2].0 => {
+            let kept = match outlook {
+                Outlook::Winning => "keeps the win",
+                Outlook::Better => "keeps the advantage",
+                Outlook::Level => "holds",
+                Outlook::Worse | Outlook::Losing => "keeps any chance",
+            };
+            format!("{mv} is the only move that {kept}.")
+        }
+        Outlook::Winning if played.score >= rival.score => format!("{mv} keeps the win."),
+        Outlook::Winning => format!("{mv} keeps the win, though {other} is stronger."),
+        _ if gap.abs() < LEAST_SLIP => format!("There is little between {mv} and {other}."),
+        _ if gap > 0.0 => format!("{mv} is the strongest move, and {other} comes next."),
+        _ => format!("{mv} is playable, though {other} is a little stronger."),
+    };
+    format!("{standing} {sentence}")
 }

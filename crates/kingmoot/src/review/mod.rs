@@ -1,4 +1,4 @@
-//! Grades the moves of a game, and says what was better and why.
+//! Reviews a game as a whole: a grade for each move, the turning point, and the story.
 //!
 //! ```
 //! use kingmoot::review::{self, Verdict};
@@ -10,24 +10,29 @@
 //! let review = Engine::new(settings).review(record.game(), |_| {});
 //!
 //! assert_eq!(review.moves[0].verdict, Verdict::Blunder);
-//! assert!(review.moves[0].text.starts_with("14-18 loses a man: 22x15"));
+//! assert!(review.moves[0].text.contains("22x15"));
 //! assert_eq!(review.turning_point, Some(1));
+//! println!("{}", review.story(&record).expect("the review was not stopped"));
 //! # Ok::<(), pdn::Error>(())
 //! ```
 
 mod annotate;
+mod ballot;
+mod blame;
 mod grade;
+mod hindsight;
+mod reviewer;
+mod share;
+mod story;
 
-use kingmoot_rules::{Color, Game, Move, Position};
+use kingmoot_rules::{Color, Move, Position};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use annotate::is_ours;
+use share::share;
+pub(crate) use story::numbered;
 
-use crate::inquiry::Purpose;
-use crate::{Debater, Engine, Limits, Stop};
-
-/// A side with this share of the game is winning.
-const WINNING: f64 = 0.75;
+use crate::{Limits, Outlook, Score};
 
 /// The limit for each move that `kingmoot review` uses: a few seconds for a game.
 pub fn default_limits() -> Limits {
@@ -41,15 +46,15 @@ pub fn default_limits() -> Limits {
 pub enum Verdict {
     /// There was no other.
     Forced,
-    /// The engine's own choice.
+    /// No other move was found to be better.
     Best,
-    /// It gave away little, or still wins.
+    /// It gave away little, or still wins. A balloted move has this verdict too.
     Good,
-    /// It gave away at least 10% of a game.
+    /// It gave away at least 10% of a game, or let a level game become a worse one.
     Inaccuracy,
-    /// At least 20%.
+    /// It gave away at least 20%, or a piece for nothing.
     Mistake,
-    /// At least 35%.
+    /// It gave away at least 35%.
     Blunder,
 }
 
@@ -101,6 +106,47 @@ pub struct ReviewedMove {
     pub expected: f64,
     /// The share that the move gave away.
     pub loss: f64,
+    /// The move's value for the side that played it. A review saved by release 1.0 has none.
+    pub score: Option<Score>,
+    /// The value of the best move, likewise.
+    pub best_score: Option<Score>,
+    /// The ballot's name or number, if the move is part of one. Such a move is not graded.
+    pub opening: Option<String>,
+}
+
+impl ReviewedMove {
+    /// A move that gave nothing away, with no words yet.
+    fn new(ply: usize, position: Position, mv: Move, verdict: Verdict, score: Score) -> Self {
+        let side = position.turn();
+        Self {
+            ply,
+            side,
+            position,
+            mv,
+            verdict,
+            better: None,
+            text: String::new(),
+            refutation: Vec::new(),
+            better_line: Vec::new(),
+            expected: share(if side == Color::Red { score } else { -score }),
+            loss: 0.0,
+            score: Some(score),
+            best_score: Some(score),
+            opening: None,
+        }
+    }
+
+    fn outlook(&self) -> Outlook {
+        Outlook::of(self.score.unwrap_or_default())
+    }
+
+    fn best_outlook(&self) -> Outlook {
+        Outlook::of(self.best_score.unwrap_or_default())
+    }
+
+    fn misses_a_win(&self) -> bool {
+        self.verdict >= Verdict::Mistake && self.best_outlook() == Outlook::Winning
+    }
 }
 
 /// A game, graded.
@@ -109,62 +155,30 @@ pub struct ReviewedMove {
 pub struct Review {
     /// Each move in turn. There are fewer than the game has if the review was stopped.
     pub moves: Vec<ReviewedMove>,
-    /// The ply of the mistake that decided the game or, if none did, of the worst one.
+    /// The ply of the move after which the loser was never level again or, if there is none, of
+    /// the worst mistake.
     pub turning_point: Option<usize>,
 }
 
-impl Engine {
-    /// Grades every move of a game, and hands each to `on_move` as it is done.
-    ///
-    /// See [`Engine::review_move`] for the cost. It ends early if the limits' `stop` is raised.
-    pub fn review(&mut self, game: &Game, mut on_move: impl FnMut(&ReviewedMove)) -> Review {
-        let (mut so_far, mut moves) = (Game::from_position(game.start()), Vec::new());
-        for &mv in game.moves() {
-            let Some(reviewed) = self.review_move(&so_far, mv) else { break };
-            on_move(&reviewed);
-            moves.push(reviewed);
-            so_far.push(mv);
-        }
-        Review { turning_point: turning_point(&moves), moves }
+impl Review {
+    const EMPTY: Self = Self { moves: Vec::new(), turning_point: None };
+
+    /// The side that is behind at the end.
+    fn trailer(&self) -> Option<Color> {
+        let last = self.moves.last().filter(|last| last.outlook() != Outlook::Level)?;
+        Some(if last.outlook() < Outlook::Level { last.side } else { !last.side })
     }
 
-    /// Grades a move from a game's present position. It is `None` if the move is not legal, or if
-    /// the limits' `stop` is raised before the grade is sure.
-    ///
-    /// A move takes the engine's limits once, and a bad one three times: before it is blamed, the
-    /// engine checks that it would not itself play it. The engine forgets its earlier searches, so
-    /// that a grade depends only on the game, and it debates as the engine whatever its debater.
-    pub fn review_move(&mut self, game: &Game, mv: Move) -> Option<ReviewedMove> {
-        game.position().is_legal(mv).then_some(())?;
-        let mut afresh = |purpose| {
-            self.new_game();
-            self.debate(game, Debater::Engine, purpose)
-        };
-        let mut reviewed = grade::grade(game, mv, &afresh(Purpose::Review(mv)))?;
-        if reviewed.verdict.is_bad()
-            && let Some(own) = [Purpose::Explain, Purpose::Play]
-                .into_iter()
-                .map(afresh)
-                .find(|own| own.best == Some(mv))
-        {
-            reviewed = grade::grade(game, mv, &own)?;
-        }
-        let was_stopped = self.settings().limits.stop.as_ref().is_some_and(Stop::is_raised);
-        (!was_stopped).then_some(reviewed)
+    fn turning_move(&self) -> Option<&ReviewedMove> {
+        self.moves.iter().find(|reviewed| Some(reviewed.ply) == self.turning_point)
     }
-}
 
-fn turning_point(moves: &[ReviewedMove]) -> Option<usize> {
-    let errors = || moves.iter().filter(|reviewed| reviewed.verdict >= Verdict::Mistake);
-    let loser = match moves.last()?.expected {
-        end if end >= WINNING => Some(Color::White),
-        end if end <= 1.0 - WINNING => Some(Color::Red),
-        _ => None,
-    };
-    let costlier = |one: &&ReviewedMove, other: &&ReviewedMove| one.loss.total_cmp(&other.loss);
-    let by_the_loser = |reviewed: &&ReviewedMove| Some(reviewed.side) == loser;
-    let slips = moves.iter().filter(|reviewed| reviewed.verdict == Verdict::Inaccuracy);
-    let decisive =
-        errors().rfind(by_the_loser).or_else(|| slips.filter(by_the_loser).max_by(costlier));
-    decisive.or_else(|| errors().max_by(costlier)).map(|reviewed| reviewed.ply)
+    /// The costliest mistake, of the side that is behind at the end if one is.
+    fn worst_mistake(&self) -> Option<usize> {
+        let trailer = self.trailer();
+        let mistakes = self.moves.iter().filter(|reviewed| {
+            reviewed.verdict >= Verdict::Mistake && trailer.is_none_or(|side| side == reviewed.side)
+        });
+        mistakes.max_by(|one, other| one.loss.total_cmp(&other.loss)).map(|reviewed| reviewed.ply)
+    }
 }

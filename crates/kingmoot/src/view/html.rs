@@ -2,11 +2,13 @@
 
 use kingmoot_pdn::{Note, Record};
 
-use super::review_text::{conclusions, numbered, title};
-use super::svg;
-use crate::review::{Review, ReviewedMove};
+use kingmoot_rules::Color;
 
-/// A self-contained HTML page with no script: for each game a chart, a diagram of each bad move,
+use super::review_text::{errors, story, title, verdict};
+use super::svg;
+use crate::review::{Review, ReviewedMove, numbered};
+
+/// A self-contained HTML page with no script: for each game its story, a chart, a diagram of each bad move,
 /// and every move with its reason and the record's own comments.
 pub fn review_html<'a>(games: impl IntoIterator<Item = (&'a Record, &'a Review)>) -> String {
     let sections: String = games
@@ -40,15 +42,16 @@ or loses a piece or the game is otherwise proven from the rules.</p>
 
 fn section(record: &Record, review: &Review, number: usize) -> String {
     let anchor = format!("game{number}-ply");
-    let errors = review.moves.iter().filter(|reviewed| reviewed.verdict.is_bad());
+    let blamed = review.moves.iter().filter(|reviewed| reviewed.verdict.is_bad());
     let lessons: String =
-        errors.map(|reviewed| lesson(record, reviewed, &anchor, review.turning_point)).collect();
+        blamed.map(|reviewed| lesson(record, reviewed, &anchor, review.turning_point)).collect();
     let rows: String = review.moves.iter().map(|reviewed| row(record, reviewed)).collect();
     format!(
         r#"<section>
 <h2>{}</h2>
 {}<p>{}</p>
 <figure>{}<figcaption>Red's expected share of the game, move by move. Each dot is a bad move.</figcaption></figure>
+<p>{}</p>
 {lessons}<article>{}<div><h3>The last position</h3><p><code>{}</code></p></div></article>
 <details><summary>Every move</summary>
 <table><tr><th>Move</th><th>Verdict</th><th>Reason</th></tr>
@@ -57,8 +60,9 @@ fn section(record: &Record, review: &Review, number: usize) -> String {
 "#,
         escaped(&title(record)),
         comments(record, 0),
-        escaped(&conclusions(record, review).join(" ")),
+        escaped(&story(record, review)),
         svg::chart(review, &anchor),
+        [Color::Red, Color::White].map(|side| errors(review, side)).join(" "),
         svg::board(&record.game().position(), &[]),
         record.game().position(),
     )
@@ -77,7 +81,7 @@ fn lesson(
         r#"<article id="{anchor}{ply}">{}<div><h3>{} <span class="{verdict}">{side}'s {verdict}{}</span></h3><p>{}</p>{}<p class="key">The move played is drawn in yellow, and the better one in blue.</p></div></article>
 "#,
         svg::board(&reviewed.position, &arrows),
-        numbered(record, reviewed),
+        numbered(reviewed),
         if turning_point == Some(ply) { ": the turning point" } else { "" },
         escaped(&reviewed.text),
         comments(record, ply),
@@ -87,10 +91,10 @@ fn lesson(
 fn row(record: &Record, reviewed: &ReviewedMove) -> String {
     format!(
         "<tr><td>{}</td><td class=\"{verdict}\">{verdict}</td><td>{}{}</td></tr>\n",
-        numbered(record, reviewed),
+        numbered(reviewed),
         escaped(&reviewed.text),
         comments(record, reviewed.ply),
-        verdict = reviewed.verdict,
+        verdict = verdict(reviewed),
     )
 }
 

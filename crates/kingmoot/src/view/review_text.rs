@@ -4,29 +4,30 @@ use kingmoot_pdn::Record;
 use kingmoot_rules::{Color, Game, list};
 
 use super::{WIDTH, wrap};
-use crate::review::{Review, ReviewedMove, Verdict};
+use crate::review::{Review, ReviewedMove, Verdict, numbered};
 
-/// Every move with its verdict and Red's expected share, the reasons for the bad ones, and the
-/// turning point.
+/// The game's story, then every move with its verdict and Red's expected share, and the reasons for
+/// the bad ones.
 pub fn review_text(record: &Record, review: &Review) -> String {
-    let mut lines =
-        vec![title(record), format!("{:<24}{:<12}{}", "Move", "Verdict", "Red's share")];
+    let mut lines = vec![title(record), wrap(&story(record, review), WIDTH, "")];
+    if review.moves.is_empty() {
+        return lines.join("\n");
+    }
+    lines.push(format!("\n{:<24}{:<12}{}", "Move", "Verdict", "Red's share"));
     let mut game = Game::from_position(record.game().start());
+    let mut was_drawn = false;
     for reviewed in &review.moves {
         let is_drawn = game.play(reviewed.mv).is_ok()
             && game.outcome().is_some_and(|end| end.winner.is_none());
-        let name = numbered(record, reviewed);
-        lines.push(format!(
-            "{name:<23} {:<12}{:>3.0}%",
-            reviewed.verdict,
-            100.0 * reviewed.expected
-        ));
-        if reviewed.verdict.is_bad() || is_drawn {
+        let (name, verdict) = (numbered(reviewed), verdict(reviewed));
+        lines.push(format!("{name:<23} {verdict:<12}{:>3.0}%", 100.0 * reviewed.expected));
+        if reviewed.verdict.is_bad() || (is_drawn && !was_drawn) {
             lines.push(wrap(&reviewed.text, WIDTH, "      "));
         }
+        was_drawn = is_drawn;
     }
     lines.push(String::new());
-    lines.extend(conclusions(record, review).iter().map(|sentence| wrap(sentence, WIDTH, "")));
+    lines.extend([Color::Red, Color::White].map(|side| errors(review, side)));
     lines.join("\n")
 }
 
@@ -43,37 +44,33 @@ pub(super) fn title(record: &Record) -> String {
     format!("{players}{event} ({})", record.result()).replace(char::is_control, " ")
 }
 
-/// `12. 11-15` for Red's move and `12... 23-19` for White's.
-pub(super) fn numbered(record: &Record, reviewed: &ReviewedMove) -> String {
-    let white_began = record.game().start().turn() == Color::White;
-    let number = (reviewed.ply + usize::from(white_began)).div_ceil(2);
-    format!("{number}{} {}", if reviewed.side == Color::Red { "." } else { "..." }, reviewed.mv)
+/// The story, or why there is none.
+pub(super) fn story(record: &Record, review: &Review) -> String {
+    match (review.moves.len(), record.game().moves().len()) {
+        (_, 0) => "There are no moves to review.".into(),
+        (done, all) if done < all => {
+            format!("The review was stopped with {done} of the {all} moves graded.")
+        }
+        _ => review.story(record).unwrap_or_default(),
+    }
 }
 
-/// Each side's errors, and the turning point.
-pub(super) fn conclusions(record: &Record, review: &Review) -> Vec<String> {
-    if review.moves.is_empty() {
-        return vec!["There are no moves to review.".into()];
-    }
-    let errors = |side: Color| {
-        let kinds = [
-            (Verdict::Inaccuracy, "inaccuracies"),
-            (Verdict::Mistake, "mistakes"),
-            (Verdict::Blunder, "blunders"),
-        ];
-        let counts = kinds.map(|(verdict, many)| {
-            let count = review
-                .moves
-                .iter()
-                .filter(|reviewed| reviewed.side == side && reviewed.verdict == verdict)
-                .count();
-            crate::words::counted(count as u32, &verdict.to_string(), many)
-        });
-        format!("{side}: {}.", list(counts, "and"))
-    };
-    let turning = review.moves.iter().find(|reviewed| Some(reviewed.ply) == review.turning_point);
-    let turning = turning.map_or("No move turned the game.".into(), |reviewed| {
-        format!("The turning point was {}'s {}.", reviewed.side, numbered(record, reviewed))
+/// The word for a move's grade, or for why it has none.
+pub(super) fn verdict(reviewed: &ReviewedMove) -> String {
+    if reviewed.opening.is_some() { "ballot".into() } else { reviewed.verdict.to_string() }
+}
+
+/// How many bad moves of each grade a side made.
+pub(super) fn errors(review: &Review, side: Color) -> String {
+    let kinds = [
+        (Verdict::Inaccuracy, "inaccuracies"),
+        (Verdict::Mistake, "mistakes"),
+        (Verdict::Blunder, "blunders"),
+    ];
+    let counts = kinds.map(|(verdict, many)| {
+        let own = review.moves.iter().filter(|reviewed| reviewed.side == side);
+        let count = own.filter(|reviewed| reviewed.verdict == verdict).count();
+        crate::words::counted(count as u32, &verdict.to_string(), many)
     });
-    vec![errors(Color::Red), errors(Color::White), turning]
+    format!("{side}: {}.", list(counts, "and"))
 }

@@ -79,5 +79,5 @@ fn names_and_comments_stay_text_in_the_page() {
     let page = view::review_html([(&record, &review)]);
     assert!(page.contains("&lt;b&gt;Ann") && page.contains("mine &lt;script&gt;"));
     assert!(!page.contains("<script") && !page.contains("<b>") && !page.contains("http://"));
-    assert!(view::review_text(&record, &review).contains("The turning point was Red's 1. 14-18."));
+    assert!(view::review_text(&record, &review).contains("The turning point was Red's 1. 14-18,"));
 }

@@ -29,6 +29,7 @@ struct Entry<'a> {
     tags: Map<String, Value>,
     moves: &'a [ReviewedMove],
     turning_point: Option<usize>,
+    story: Option<String>,
     error: Option<String>,
 }
 
@@ -60,7 +61,8 @@ impl Report {
                     ));
                 }
                 let (moves, turning_point) = (&review.moves[..], review.turning_point);
-                Entry { moves, turning_point, ..Entry::new(number, &record.tags, None) }
+                let story = review.story(record);
+                Entry { moves, turning_point, story, ..Entry::new(number, &record.tags, None) }
             }
             (Ok(_), Some(Outcome::Stopped) | None) => return,
         };
@@ -96,6 +98,6 @@ impl Entry<'_> {
         for (name, value) in all_tags.iter() {
             tags.entry(name).or_insert_with(|| value.into());
         }
-        Self { game, tags, moves: &[], turning_point: None, error }
+        Self { game, tags, moves: &[], turning_point: None, story: None, error }
     }
 }

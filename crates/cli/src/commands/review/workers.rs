@@ -74,7 +74,7 @@ fn work(settings: &Settings, next: impl Fn() -> Option<Task>, news: &Sender<News
         // An engine that panicked is not used again.
         let review = AssertUnwindSafe(|| {
             let mut lent = engine.take().map_or_else(|| Engine::try_new(settings.clone()), Ok)?;
-            let review = lent.review(&game, |_| drop(news.send(News::Graded)));
+            let review = lent.review_backwards(&game, |_| drop(news.send(News::Graded)));
             engine = Some(lent);
             anyhow::Ok(review)
         });

@@ -1,0 +1,33 @@
+//! The balloted moves, which the players did not choose and so are not graded.
+
+use kingmoot_openings::Ballot;
+use kingmoot_rules::{Game, Position};
+
+use super::{ReviewedMove, Verdict};
+use crate::Score;
+
+/// The name or number of the ballot that a game starts with. A shorter game may be the start of one.
+pub fn name(game: &Game) -> Option<String> {
+    let plies = game.moves().len();
+    if plies < Ballot::PLIES {
+        let mut deck = Ballot::all().iter().filter(|ballot| ballot.is_in_deck());
+        let is_on_the_way = game.start() == Position::START
+            && deck.any(|ballot| ballot.game.positions()[plies] == game.position());
+        return is_on_the_way.then(|| kingmoot_openings::name_of(game).unwrap_or("Ballot").into());
+    }
+    let ballot = Ballot::of(game).filter(|ballot| ballot.is_in_deck())?;
+    Some(ballot.name.map_or_else(|| format!("Ballot {}", ballot.number), String::from))
+}
+
+/// A balloted move. Each is worth what the whole ballot is: `score`, for the side to move after it.
+pub fn ungraded(game: &Game, ply: usize, score: Score, opening: String) -> ReviewedMove {
+    let (position, mv) = (game.positions()[ply - 1], game.moves()[ply - 1]);
+    let after_ballot = game.positions()[game.moves().len().min(Ballot::PLIES)];
+    let score = if after_ballot.turn() == position.turn() { score } else { -score };
+    let verdict = if position.move_count() == 1 { Verdict::Forced } else { Verdict::Good };
+    ReviewedMove {
+        text: format!("{mv} is a move of the three-move ballot, so it is not graded."),
+        opening: Some(opening),
+        ..ReviewedMove::new(ply, position, mv, verdict, score)
+    }
+}

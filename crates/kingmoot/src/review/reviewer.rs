@@ -1,0 +1,134 @@
+//! The engine's part: it walks back through a game, and grades each move on the way.
+
+use kingmoot_openings::Ballot;
+use kingmoot_rules::{Game, Move};
+
+use super::hindsight::{Comparison, Hindsight, recent};
+use super::{Review, ReviewedMove, Verdict, ballot, blame, grade};
+use crate::{Debater, Engine, Stop};
+
+impl Engine {
+    /// Reviews a game, and then hands each move in turn to `on_move`.
+    ///
+    /// It works from the last move to the first, so no grade is sure until all are. If the limits'
+    /// `stop` is raised, the review holds only the moves that were handed over.
+    ///
+    /// A move takes about half of the engine's limits, and a blamed one a few times the whole. The
+    /// engine forgets its earlier searches, so that a review depends only on the game.
+    pub fn review(&mut self, game: &Game, mut on_move: impl FnMut(&ReviewedMove)) -> Review {
+        let mut review = self.review_backwards(game, |_| {});
+        let wanted = review.moves.iter().take_while(|_| !self.is_stopped());
+        let handed = wanted.inspect(|reviewed| on_move(reviewed)).count();
+        if handed < review.moves.len() {
+            review.moves.truncate(handed);
+            review.turning_point = None;
+        }
+        review
+    }
+
+    /// The same review, with each move handed to `on_move` as soon as it is graded, which is from
+    /// the last to the first. A stopped review has no moves.
+    pub fn review_backwards(
+        &mut self,
+        game: &Game,
+        mut on_move: impl FnMut(&ReviewedMove),
+    ) -> Review {
+        let (plies, opening) = (game.moves().len(), ballot::name(game));
+        let mut review = Review::EMPTY;
+        if plies == 0 {
+            return review;
+        }
+        let mut hindsight = Hindsight::from_end(self, &recent(game, plies));
+        for (before, &mv) in game.moves().iter().enumerate().rev() {
+            let ply = before + 1;
+            let reviewed = if let Some(name) = opening.clone().filter(|_| ply <= Ballot::PLIES) {
+                ballot::ungraded(game, ply, hindsight.score(), name)
+            } else {
+                let game = recent(game, before);
+                let (comparison, is_turning_point) = hindsight.step_back(self, &game, mv);
+                let verdict = grade::verdict(&game.position(), &comparison, is_turning_point);
+                review.turning_point = is_turning_point.then_some(ply).or(review.turning_point);
+                self.graded(&game, ply, &comparison, verdict)
+            };
+            if self.is_stopped() {
+                return Review::EMPTY;
+            }
+            on_move(&reviewed);
+            review.moves.push(reviewed);
+        }
+        review.moves.reverse();
+        review.turning_point = review.turning_point.or_else(|| review.worst_mistake());
+        review
+    }
+
+    /// Grades a move from a game's present position, as a review grades a game's last move. It is
+    /// `None` if the move is not legal, or if the limits' `stop` is raised before the grade is sure.
+    ///
+    /// It takes a few times the engine's limits. With no later play to learn from, it never blames
+    /// a move that a fresh engine would choose.
+    pub fn review_move(&mut self, game: &Game, mv: Move) -> Option<ReviewedMove> {
+        let (ply, before) = (game.moves().len() + 1, recent(game, game.moves().len()));
+        let mut after = before.clone();
+        after.play(mv).ok()?;
+        let mut hindsight = Hindsight::from_end(self, &after);
+        let reviewed = if let Some(opening) = ballot::name(&after).filter(|_| ply <= Ballot::PLIES)
+        {
+            ballot::ungraded(&after, ply, hindsight.score(), opening)
+        } else {
+            let (mut comparison, is_turning_point) = hindsight.step_back(self, &before, mv);
+            let mut verdict = grade::verdict(&before.position(), &comparison, is_turning_point);
+            if verdict.is_bad() && self.would_choose(&before, mv) {
+                comparison.rival.iter_mut().for_each(|rival| rival.score = comparison.played.score);
+                verdict = Verdict::Best;
+            }
+            self.graded(&before, ply, &comparison, verdict)
+        };
+        (!self.is_stopped()).then_some(reviewed)
+    }
+
+    fn graded(
+        &mut self,
+        game: &Game,
+        ply: usize,
+        comparison: &Comparison,
+        verdict: Verdict,
+    ) -> ReviewedMove {
+        let (played, best, position) = (&comparison.played, comparison.best(), game.position());
+        let (mv, better) = (played.line[0], verdict.is_bad().then(|| best.line[0]));
+        let mut reviewed = ReviewedMove {
+            better,
+            loss: comparison.loss(),
+            best_score: Some(best.score),
+            ..ReviewedMove::new(ply, position, mv, verdict, played.score)
+        };
+        if comparison.better_rival().is_some() {
+            reviewed.refutation = played.line[1..].to_vec();
+            reviewed.better_line = best.line.clone();
+        }
+        reviewed.text = match better {
+            Some(better) => blame::blame(self, game, mv, better),
+            None => grade::reason(game, comparison),
+        };
+        let mut after = game.clone();
+        after.push(mv);
+        if let Some(draw) = after.outcome().filter(|outcome| outcome.winner.is_none()) {
+            reviewed.text += &format!(" {draw}, so the draw can be claimed.");
+        }
+        reviewed
+    }
+
+    fn would_choose(&mut self, game: &Game, mv: Move) -> bool {
+        if self.settings().debater != Debater::Engine {
+            return false;
+        }
+        self.new_game();
+        self.analyze(game).best == Some(mv) || {
+            self.new_game();
+            self.choose_move(game).is_some_and(|decision| decision.best == mv)
+        }
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.settings().limits.stop.as_ref().is_some_and(Stop::is_raised)
+    }
+}
