@@ -15,14 +15,30 @@ export default defineConfig({
   outputDir: 'target/browser-tests',
   reporter: 'list',
   forbidOnly: true,
-  workers: 1,
+  workers: 2,
   timeout: 180_000,
   expect: { timeout: 30_000 },
   use: {
-    viewport: { width: 1366, height: 800 },
     actionTimeout: 30_000,
     permissions: ['clipboard-read', 'clipboard-write'],
     launchOptions: { executablePath, args: ['--disable-gpu', '--disable-quic'] },
     screenshot: 'only-on-failure',
   },
+  projects: [
+    {
+      name: 'desktop',
+      testIgnore: 'phone.spec.js',
+      use: { viewport: { width: 1366, height: 800 } },
+    },
+    {
+      name: 'phone',
+      grep: /phone\.spec|@touch/,
+      use: {
+        viewport: { width: 360, height: 640 },
+        isMobile: true,
+        hasTouch: true,
+        deviceScaleFactor: 2,
+      },
+    },
+  ],
 });

@@ -1,9 +1,11 @@
 // What a user does, and the games that the tests use.
 
-import { expect } from '@playwright/test';
+import { readFileSync } from 'node:fs';
+import { expect, test } from '@playwright/test';
 
 /** @typedef {import('@playwright/test').Page} Page */
 
+export const START = 'B:W21-32:B1-12';
 /** White gives two men and takes three. */
 export const SHOT = 'W:W19,27,31:B5,12,17';
 /** 14-18 throws a man away. */
@@ -32,12 +34,18 @@ export const square = (page, number) => board(page).locator(`[data-square="${num
 /** @type {(page: Page) => import('@playwright/test').Locator} */
 export const moves = (page) => page.locator('.sheet > .move');
 
+/** @type {(page: Page) => import('@playwright/test').Locator} */
+export const saveMark = (page) => page.locator('#save-mark');
+
+/** With a finger on a phone, and else with the mouse. @param {import('@playwright/test').Locator} target */
+const hit = (target) => (test.info().project.use.hasTouch ? target.tap() : target.click());
+
 /** @type {(page: Page, name: string | RegExp) => Promise<void>} */
-export const press = (page, name) => page.getByRole('button', { name, exact: true }).last().click();
+export const press = (page, name) => hit(page.getByRole('button', { name, exact: true }).last());
 
 /** @type {(page: Page, name: string) => Promise<void>} */
 export async function visit(page, name) {
-  await page.getByRole('link', { name }).click();
+  await hit(page.getByRole('link', { name }));
   await expect(page.locator('h1')).toHaveText(name);
 }
 
@@ -47,7 +55,7 @@ export const myTurn = (page) => expect(board(page)).toHaveAttribute('data-open')
 /** @type {(page: Page, ...squares: number[]) => Promise<void>} */
 export async function click(page, ...squares) {
   await myTurn(page);
-  for (const number of squares) await square(page, number).click();
+  for (const number of squares) await hit(square(page, number));
 }
 
 /** @type {(page: Page, text: string) => Promise<void>} */
@@ -91,6 +99,12 @@ export async function openText(page, text) {
   await page.getByLabel('Or paste a game or a FEN').fill(text);
   await press(page, 'Open the text');
   await expect(page.getByLabel('Or paste a game or a FEN')).toHaveCount(0);
+}
+
+/** What Save PDN gives, on one line. @param {Page} page */
+export async function savedPdn(page) {
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Save PDN')]);
+  return readFileSync(await download.path(), 'utf8').replaceAll('\n', ' ');
 }
 
 /** @param {Page} page */

@@ -10,11 +10,13 @@ import { test as base, expect } from '@playwright/test';
 
 export const BINARY = process.env.KINGMOOT ?? 'target/debug/kingmoot';
 
-class Server {
+export class Server {
   data = mkdtempSync(join(tmpdir(), 'kingmoot-'));
   url = '';
   /** Once it has been stopped, the page's requests may fail. */
   wasStopped = false;
+  /** Whether the test has made it answer with errors. */
+  mayRefuse = false;
   /** @type {import('node:child_process').ChildProcess | undefined} */
   #process;
 
@@ -34,9 +36,28 @@ class Server {
     if (running?.kill('SIGINT')) await once(running, 'exit');
   }
 
+  restart() {
+    return this.start(new URL(this.url).port);
+  }
+
   /** @param {string} route */
   async get(route) {
     return (await fetch(`${this.url}api/${route}`)).json();
+  }
+
+  /** @type {(route: string, body: unknown) => Promise<any>} */
+  async post(route, body) {
+    const request = { method: 'POST', headers: { 'content-type': 'application/json' } };
+    return (
+      await fetch(`${this.url}api/${route}`, { ...request, body: JSON.stringify(body) })
+    ).json();
+  }
+
+  /** The games on disk, the latest first. @returns {Promise<PlayedGame[]>} */
+  async games() {
+    /** @type {Entry<GameSummary>[]} */
+    const entries = await this.get('games');
+    return Promise.all(entries.map(async ({ id }) => (await this.get(`games/${id}`)).content));
   }
 }
 
@@ -50,13 +71,15 @@ const fixtures = {
       context.on('weberror', (error) => errors.push(String(error.error().stack)));
       context.on('console', (message) => {
         const isOutage = server.wasStopped && message.text().includes('net::ERR_');
-        if (message.type() === 'error' && !isOutage) errors.push(message.text());
+        const isRefusal = server.mayRefuse && message.text().includes('with a status of');
+        if (message.type() === 'error' && !isOutage && !isRefusal) errors.push(message.text());
       });
       await server.start();
       await page.goto(server.url);
       await use(server);
       // The page catches what it did not expect, and shows it here.
-      if (!page.isClosed()) errors.push(...(await page.locator('#toast.error').allTextContents()));
+      if (!page.isClosed() && !server.mayRefuse)
+        errors.push(...(await page.locator('#toast.error').allTextContents()));
       await server.stop();
       rmSync(server.data, { recursive: true });
       expect(errors).toEqual([]);

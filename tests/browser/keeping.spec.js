@@ -1,13 +1,11 @@
-import { click, enter, moves, myTurn, newGame, press } from './actions.js';
+import { mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { click, enter, moves, myTurn, newGame, press, saveMark, visit } from './actions.js';
 import { expect, test } from './fixtures.js';
 
-/** @type {(server: { get(route: string): Promise<any> }) => Promise<string[]>} */
+/** @param {import('./fixtures.js').Server} server */
 async function savedGames(server) {
-  /** @type {Entry<Heading>[]} */
-  const entries = await server.get('games');
-  /** @type {Saved<PlayedGame>[]} */
-  const games = await Promise.all(entries.map(({ id }) => server.get(`games/${id}`)));
-  return games.map(({ content }) => content.moves.map(({ move }) => move).join(' ')).sort();
+  return (await server.games()).map(({ moves }) => moves.map(({ move }) => move).join(' ')).sort();
 }
 
 test('a reload, a restart and another port lose no game', async ({ page, server }) => {
@@ -38,7 +36,7 @@ test('when the server goes away the page says so, and play goes on when it is ba
   await click(page, 11, 15);
   await expect(page.getByRole('alert')).toContainText('Your game is kept');
   await expect(moves(page)).toHaveText(['11-15']);
-  await server.start(new URL(server.url).port);
+  await server.restart();
   await expect(moves(page)).toHaveCount(2);
   await expect(page.locator('#connection')).toBeEmpty();
   await expect.poll(() => savedGames(server)).toEqual([expect.stringMatching(/^11-15 \d+-\d+$/)]);
@@ -65,4 +63,45 @@ test('two tabs do not disturb each other, even on the same game', async ({
   await enter(page, '23-19');
   await expect.poll(() => savedGames(server)).toEqual(['11-15 22-18', '11-15 23-19', '9-13']);
   await expect.poll(() => tab.url() === page.url()).toBe(false);
+});
+
+test('a folder that cannot be written leaves a lasting mark, until it can', async ({
+  page,
+  server,
+}) => {
+  await visit(page, 'Review');
+  await enter(page, '11-15');
+  await expect(saveMark(page)).toHaveText('Saved');
+  // Permissions would not stop a test that runs as root.
+  const lock = join(server.data, 'board.lock');
+  server.mayRefuse = true;
+  rmSync(lock);
+  mkdirSync(lock);
+  await enter(page, '23-19');
+  await expect(saveMark(page)).toHaveText('Not saved');
+  await visit(page, 'Train');
+  await saveMark(page).click();
+  await expect(page.getByRole('dialog')).toContainText('Cannot keep games in');
+
+  page.on('dialog', (leave) => leave.accept());
+  await page.reload();
+  await visit(page, 'Review');
+  await expect(moves(page)).toHaveText(['11-15', '23-19']);
+  await expect(saveMark(page)).toHaveText('Not saved');
+  rmSync(lock, { recursive: true });
+  await expect(saveMark(page)).toHaveText('Saved');
+  expect(await server.get('studies')).toMatchObject([{ summary: { plies: 2 } }]);
+});
+
+test('notes on the game being played are there after a reload in Play', async ({ page }) => {
+  await newGame(page, {});
+  await enter(page, '11-15');
+  await expect(saveMark(page)).toHaveText('Saved');
+  await visit(page, 'Review');
+  await page.getByLabel('Comment on this position').fill('Old Faithful');
+  await expect(saveMark(page)).toHaveText('Saved');
+  await visit(page, 'Play');
+  await page.reload();
+  await visit(page, 'Review');
+  await expect(page.locator('.comment')).toHaveText('Old Faithful');
 });

@@ -1,4 +1,4 @@
-// Every view, wide and at phone width, light and dark. The screenshots are kept for a person to see.
+// Every view, wide in the light theme and at phone width in the dark. The screenshots are kept for a person to see.
 
 import { AxeBuilder } from '@axe-core/playwright';
 import {
@@ -14,28 +14,24 @@ import {
 } from './actions.js';
 import { expect, test } from './fixtures.js';
 
-const SIZES = { phone: { width: 375, height: 740 }, wide: { width: 1366, height: 800 } };
+/** The size and the theme change different things, so two of the four pairs cover both. */
+const LOOKS = /** @type {const} */ ({
+  phone: { viewport: { width: 375, height: 740 }, colorScheme: 'dark' },
+  wide: { viewport: { width: 1366, height: 800 }, colorScheme: 'light' },
+});
 
 /** @type {(page: import('@playwright/test').Page, name: string) => Promise<void>} */
 async function inspect(page, name) {
-  for (const [size, viewport] of Object.entries(SIZES)) {
+  for (const [size, { viewport, colorScheme }] of Object.entries(LOOKS)) {
     await page.setViewportSize(viewport);
-    for (const colorScheme of /** @type {const} */ (['dark', 'light'])) {
-      await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-      const fullPage = (await page.locator('dialog').count()) === 0;
-      await page.screenshot({
-        path: `target/screenshots/${name}-${size}-${colorScheme}.png`,
-        fullPage,
-      });
-      // The size and the theme change different things, so two of the four pairs cover both.
-      if ((size === 'phone') !== (colorScheme === 'dark')) continue;
-      const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-      const serious = violations.filter(
-        ({ impact }) => impact === 'serious' || impact === 'critical',
-      );
-      const found = serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-      expect.soft(found, `${name}, ${size}, ${colorScheme}`).toEqual([]);
-    }
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await page.screenshot({ path: `target/screenshots/${name}-${size}-${colorScheme}.png` });
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    const serious = violations.filter(
+      ({ impact }) => impact === 'serious' || impact === 'critical',
+    );
+    const found = serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    expect.soft(found, `${name}, ${size}`).toEqual([]);
     const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
     expect.soft(overflow, `${name}, ${size}`).toBeLessThanOrEqual(0);
   }

@@ -11,6 +11,7 @@ import {
   press,
   square,
   type,
+  visit,
 } from './actions.js';
 import { expect, test } from './fixtures.js';
 
@@ -59,44 +60,52 @@ test('moves are clicked, dragged and typed, and a refusal names its rule', async
   await expect(board(page).locator('.piece.white')).toHaveCount(11);
 });
 
-test('a multi-jump goes step by step, so two routes differ', async ({ page }) => {
-  await newGame(page, { fen: TWO_ROUTES });
-  await click(page, 2, 18);
-  await expect(page.locator('.notice')).toContainText('2x9x18 or 2x11x18');
-  await click(page, 11);
-  await expect(board(page).locator('.jumped')).toHaveCount(1);
-  await expect(square(page, 11)).toHaveAccessibleName('11, red man, picked up');
-  await expect(moves(page)).toHaveCount(0);
-  await click(page, 18);
-  await expect(board(page)).toHaveAttribute('data-fen', 'W:W6,14,32:B1,18');
-});
+test(
+  'a multi-jump goes step by step, so two routes differ',
+  { tag: '@touch' },
+  async ({ page }) => {
+    await newGame(page, { fen: TWO_ROUTES });
+    await click(page, 2, 18);
+    await expect(page.locator('.notice')).toContainText('2x9x18 or 2x11x18');
+    await click(page, 11);
+    await expect(board(page).locator('.jumped')).toHaveCount(1);
+    await expect(square(page, 11)).toHaveAccessibleName('11, red man, picked up');
+    await expect(moves(page)).toHaveCount(0);
+    await click(page, 18);
+    await expect(board(page)).toHaveAttribute('data-fen', 'W:W6,14,32:B1,18');
+  },
+);
 
-test('hint, take back, flip, looking back, a declined draw and resigning', async ({ page }) => {
-  await press(page, 'Hint');
-  await expect(page.locator('.hint')).toContainText(/Hint: \d+-\d+/);
-  await expect(board(page).locator('.arrows g')).toHaveCount(1);
-  await enter(page, '11-15');
-  await expect(moves(page)).toHaveCount(2);
-  await press(page, 'Start of the game');
-  await expect(square(page, 11)).toHaveAccessibleName('11, red man');
-  await press(page, 'Take back');
-  await expect(moves(page)).toHaveCount(0);
+test(
+  'hint, take back, flip, looking back, a declined draw and resigning',
+  { tag: '@touch' },
+  async ({ page }) => {
+    await press(page, 'Hint');
+    await expect(page.locator('.hint')).toContainText(/Hint: \d+-\d+/);
+    await expect(board(page).locator('.arrows g')).toHaveCount(1);
+    await enter(page, '11-15');
+    await expect(moves(page)).toHaveCount(2);
+    await press(page, 'Start of the game');
+    await expect(square(page, 11)).toHaveAccessibleName('11, red man');
+    await press(page, 'Take back');
+    await expect(moves(page)).toHaveCount(0);
 
-  const height = async () => Number((await square(page, 1).boundingBox())?.y);
-  const before = await height();
-  await press(page, 'Flip the board');
-  await expect.poll(height).toBeLessThan(before);
+    const height = async () => Number((await square(page, 1).boundingBox())?.y);
+    const before = await height();
+    await press(page, 'Flip the board');
+    await expect.poll(height).toBeLessThan(before);
 
-  await press(page, 'Offer draw');
-  await expect(page.locator('.cards')).toContainText(
-    'declines the draw: the game is level, but it is too early',
-  );
-  await press(page, 'Resign');
-  await press(page, 'Resign');
-  await expect(page.locator('.result')).toContainText('0–1 White winsRed resigned.');
-  await press(page, 'Rematch');
-  await expect(moves(page)).toHaveCount(1);
-});
+    await press(page, 'Offer draw');
+    await expect(page.locator('.cards')).toContainText(
+      'declines the draw: the game is level, but it is too early',
+    );
+    await press(page, 'Resign');
+    await press(page, 'Resign');
+    await expect(page.locator('.result')).toContainText('0–1 White winsRed resigned.');
+    await press(page, 'Rematch');
+    await expect(moves(page)).toHaveCount(1);
+  },
+);
 
 test('a losing program accepts a draw, and two people can agree one', async ({ page }) => {
   await newGame(page, { white: 'minimax', fen: 'B:W29,30:B1,2,3,4,K10' });
@@ -174,12 +183,68 @@ test('a game is played by keyboard alone', async ({ page }) => {
   await myTurn(page);
   await keys('9 - 1 3 Enter');
   await expect(moves(page)).toHaveCount(2);
-  await keys('Escape u');
+  await keys('u');
   await expect(moves(page)).toHaveCount(0);
 
   await myTurn(page);
+  await page.getByLabel('Type a move').focus();
   await keys('Shift+Tab');
   await expect(square(page, 11)).toBeFocused();
   await keys('ArrowRight Enter ArrowUp Enter');
   await expect(moves(page).first()).toHaveText('10-14');
+});
+
+test('the coach holds a blunder that ends the game, through a reload and a visit', async ({
+  page,
+  server,
+}) => {
+  await newGame(page, { fen: 'W:WK32:BK1,K5,K10' });
+  await enter(page, '32-28', '1-6', '28-32', '6-1', '32-28', '1-6', '28-32');
+  await page.getByRole('switch', { name: 'Coach' }).check();
+  await enter(page, '6-1');
+  const coach = page.locator('.coach');
+  await expect(coach).toContainText(/6-1 is a blunder.*It ends the game\. Drawn/);
+  await page.reload();
+  await visit(page, 'Ask why');
+  await visit(page, 'Play');
+  await expect(coach).toBeVisible();
+  await press(page, 'Play on');
+  await expect(page.locator('.result')).toContainText('Drawn');
+
+  await press(page, 'Take back');
+  await expect(moves(page)).toHaveCount(7);
+  const saved = async () =>
+    (await server.games()).map(({ moves, ending }) => [moves.length, ending?.result]);
+  await expect.poll(saved).toEqual([
+    [7, undefined],
+    [8, '1/2-1/2'],
+  ]);
+});
+
+test('the side that the coach holds is the one that resigns', async ({ page }) => {
+  await newGame(page, { fen: BLUNDER, coach: true });
+  await enter(page, '14-18');
+  await expect(page.locator('.coach')).toBeVisible();
+  await press(page, 'Resign');
+  await expect(page.getByRole('dialog')).toContainText('Resign the game for Red?');
+  await press(page, 'Resign');
+  await expect(page.locator('.result')).toContainText('White winsRed resigned');
+});
+
+test('an earlier position says so, and leads back to the game', async ({ page }) => {
+  await page.getByRole('button', { name: 'New game' }).dblclick();
+  await expect(page.getByRole('button', { name: 'Start the game' }).last()).toBeFocused();
+  await press(page, 'Close');
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+
+  await newGame(page, { fen: 'W:W21-32:B1-12' });
+  await expect(page.locator('.cards')).toContainText('type a move such as 21-17');
+  await enter(page, '21-17');
+  await press(page, 'Previous move');
+  await expect(page.locator('.notice')).toHaveText('This is an earlier position.');
+  await square(page, 22).click();
+  await expect(page.locator('.notice')).toHaveText('No move can be made in an earlier position.');
+  await press(page, 'Back to the game');
+  await myTurn(page);
+  await expect(page.locator('.notice')).toBeEmpty();
 });

@@ -1,56 +1,15 @@
-import { readFileSync } from 'node:fs';
 import {
   BLUNDER,
-  CLUB_GAMES,
   board,
   enter,
   moves,
   openText,
   press,
   reviewClubGame,
+  savedPdn,
   visit,
 } from './actions.js';
 import { expect, test } from './fixtures.js';
-
-/** @param {import('@playwright/test').Page} page */
-async function savedPdn(page) {
-  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Save PDN')]);
-  return readFileSync(await download.path(), 'utf8').replaceAll('\n', ' ');
-}
-
-test('a file is searched by player, event or result, and its text stays text', async ({ page }) => {
-  await visit(page, 'Review');
-  await press(page, 'Open');
-  const buffer = Buffer.from(CLUB_GAMES, 'latin1');
-  await page
-    .locator('[type=file]')
-    .setInputFiles({ name: 'club.pdn', mimeType: 'text/plain', buffer });
-  const [games, search] = [page.locator('.games li'), page.getByRole('searchbox')];
-  await expect(games).toHaveCount(3);
-  await expect(games.last()).toContainText('"11-15" is not legal');
-  for (const [words, count] of Object.entries({ muller: 2, 'winter ahn': 1, '0-1': 1, drawn: 1 })) {
-    await search.fill(words);
-    await expect(games).toHaveCount(count);
-  }
-  await games.click();
-  await expect(page.locator('.record h2')).toHaveText('<img src=x onerror=alert(1)> – Ahn');
-  await expect(page.locator('.comment')).toHaveText('<script>alert(2)</script>');
-  await page.reload();
-  await expect(moves(page)).toHaveText(['9-14', '22-18']);
-});
-
-test('a game can be dropped or pasted on the page', async ({ page }) => {
-  await expect(board(page)).toBeVisible();
-  await page.evaluate(() => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File(['1. 9-13 22-18 *'], 'one.pdn'));
-    document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
-  });
-  await expect(moves(page)).toHaveText(['9-13', '22-18']);
-  await page.evaluate(() => navigator.clipboard.writeText('11-16, 24-20, 16-19'));
-  await page.keyboard.press('ControlOrMeta+v');
-  await expect(moves(page)).toHaveText(['11-16', '24-20', '16-19']);
-});
 
 test('a review has a chart, verdicts and a turning point, and is saved', async ({ page }) => {
   await reviewClubGame(page);

@@ -1,4 +1,4 @@
-import { enter, moves, press, visit } from './actions.js';
+import { enter, moves, press, saveMark, visit } from './actions.js';
 import { expect, test } from './fixtures.js';
 
 test('a network trains on a live chart, outlives its tab, stops, and plays', async ({
@@ -47,4 +47,35 @@ test('a model is listed after a restart, trained further, and deleted', async ({
   await press(page, 'Delete Network 1');
   await press(page, 'Delete');
   await expect(page.locator('.models')).toContainText('None yet.');
+});
+
+test('networks have names of their own, and a game outlives its network', async ({
+  page,
+  server,
+}) => {
+  await visit(page, 'Train');
+  await page.getByLabel('Games').fill('1');
+  for (const name of ['Pupil', 'Pupil (2)']) {
+    await page.getByLabel('Name').fill('Pupil');
+    await press(page, 'Train a new network');
+    await expect(page.locator('.lesson')).toContainText(`${name}Saved after 1 game`);
+  }
+  await press(page, 'Play against it');
+  await expect(saveMark(page)).toHaveText('Saved');
+  await visit(page, 'Train');
+  await press(page, 'Delete Pupil (2)');
+  await expect(page.getByRole('dialog')).toContainText('It plays in 1 unfinished game');
+  await press(page, 'Delete');
+  await expect(page.locator('.models li')).toHaveCount(1);
+
+  server.mayRefuse = true;
+  await visit(page, 'Play');
+  await enter(page, '11-15');
+  await expect(page.locator('.cards')).toContainText(
+    "Pupil (2) cannot move. The network's weights have been deleted.",
+  );
+  await press(page, 'Choose another player');
+  await page.getByLabel('Model').selectOption('Pupil (1 game)');
+  await press(page, 'Go on');
+  await expect(moves(page)).toHaveCount(2);
 });

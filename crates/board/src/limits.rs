@@ -6,10 +6,15 @@ pub const BODY_BYTES: usize = 8 << 20;
 pub const FILE_BYTES: usize = 32 << 20;
 /// The games listed from one PDN file.
 pub const FILE_GAMES: usize = 100_000;
+/// The warnings listed for one game of a file, and for the whole file. The rest are counted.
+pub const GAME_WARNINGS: usize = 10;
+pub const FILE_WARNINGS: usize = 10_000;
 /// The plies of one line of play.
 pub const PLIES: usize = 2_000;
 /// The moves of a study, variations included.
 pub const STUDY_MOVES: usize = 20_000;
+/// The comments of a game that is read as a study.
+pub const STUDY_COMMENTS: usize = 100_000;
 /// The searches and other long jobs that may run at once, in all tabs together.
 pub const JOBS: usize = 8;
 /// The seconds that the engine may think about a move.

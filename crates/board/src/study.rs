@@ -46,7 +46,15 @@ pub struct StudyMove {
 }
 
 impl Study {
-    pub fn from_record(record: &Record) -> Self {
+    pub fn from_record(record: &Record) -> Result<Self> {
+        // A note takes many times its text's room, so the size is checked before anything is built.
+        let (moves, notes) = size(&record.main_line);
+        if moves > limits::STUDY_MOVES {
+            return Err(too_many_moves());
+        } else if notes > limits::STUDY_COMMENTS {
+            let most = limits::STUDY_COMMENTS;
+            return Err(Problem::invalid(format!("a game may have at most {most} comments")));
+        }
         let mut study = Self {
             tags: record.tags.iter().map(|(name, value)| (name.into(), value.into())).collect(),
             start: record.game().start(),
@@ -56,7 +64,7 @@ impl Study {
             source: None,
         };
         study.add_line(&record.main_line, None, Vec::new());
-        study
+        Ok(study)
     }
 
     fn add_line(&mut self, line: &pdn::Line, mut parent: Option<usize>, mut preface: Vec<String>) {
@@ -79,11 +87,22 @@ impl Study {
         }
     }
 
+    pub fn main_line(&self) -> Vec<Move> {
+        let mut last = None;
+        let mut line = Vec::new();
+        for (place, mv) in self.moves.iter().enumerate() {
+            if mv.parent == last {
+                last = Some(place);
+                line.push(mv.mv);
+            }
+        }
+        line
+    }
+
     /// Each move as the page draws it. This also checks the whole tree.
     pub fn plies(&self) -> Result<Vec<Ply>> {
         if self.moves.len() > limits::STUDY_MOVES {
-            let most = limits::STUDY_MOVES;
-            return Err(Problem::invalid(format!("a game may have at most {most} moves in all")));
+            return Err(too_many_moves());
         }
         let mut reached: Vec<(Position, usize)> = Vec::new();
         let mut plies = Vec::new();
@@ -114,8 +133,38 @@ impl Study {
         self.tags.iter().for_each(|(name, value)| record.tags.add(name, value.as_str()));
         record.main_line = self.line(self.start, &children[0], &children, 0)?;
         record.main_line.notes_mut(0).splice(..0, notes(&self.comments));
-        self.review.iter().for_each(|review| review.annotate(&mut record));
+        if let Some(review) = &self.review {
+            self.annotate(review, &mut record, &children);
+        }
         Ok(record)
+    }
+
+    /// Adds a review's notes. Every variation of the study stays, even one that an earlier review
+    /// wrote, and the review adds no line that the study has.
+    fn annotate(&self, review: &Review, record: &mut Record, children: &[Vec<usize>]) {
+        let take_variations = |record: &mut Record, ply| -> Vec<Note> {
+            let notes = record.main_line.notes_mut(ply);
+            notes.extract_if(.., |note| note.variation().is_some()).collect()
+        };
+        let plies = 1..=record.main_line.plies();
+        let own: Vec<_> = plies.clone().map(|ply| take_variations(record, ply)).collect();
+        review.annotate(record);
+        let mut choices = &children[0];
+        for (ply, own) in plies.zip(own) {
+            let mut added = take_variations(record, ply);
+            let is_new = |line: &pdn::Line| !self.has_line(choices, line.game().moves(), children);
+            added.retain(|note| note.variation().is_some_and(is_new));
+            record.main_line.notes_mut(ply).extend(own.into_iter().chain(added));
+            choices = &children[choices[0] + 1];
+        }
+    }
+
+    /// Whether these moves can be followed through the tree, starting with one of `choices`.
+    fn has_line(&self, choices: &[usize], moves: &[Move], children: &[Vec<usize>]) -> bool {
+        let [first, rest @ ..] = moves else { return true };
+        choices.iter().any(|&place| {
+            self.moves[place].mv == *first && self.has_line(&children[place + 1], rest, children)
+        })
     }
 
     fn line<'a>(
@@ -144,6 +193,19 @@ impl Study {
         }
         Ok(line)
     }
+}
+
+fn too_many_moves() -> Problem {
+    Problem::invalid(format!("a game may have at most {} moves in all", limits::STUDY_MOVES))
+}
+
+/// The moves and the comments of a line and its variations. One with no move becomes a comment.
+fn size(line: &pdn::Line) -> (usize, usize) {
+    let notes = (0..=line.plies()).flat_map(|ply| line.notes(ply));
+    notes.fold((line.plies(), 0), |(moves, comments), note| match note.variation().map(size) {
+        Some((own, inner)) => (moves + own, comments + inner + usize::from(own == 0)),
+        None => (moves, comments + usize::from(note.comment().is_some())),
+    })
 }
 
 /// Whether a variation is an alternative to the move that it follows.

@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
 use kingmoot::Stop;
-use kingmoot_players::mlp::{DEFAULT_HIDDEN, Inputs, Lesson, Model, Progress, Trainer};
+use kingmoot_players::mlp::{
+    DEFAULT_HIDDEN, Inputs, Lesson, Model, Progress, RECENT_GAMES, Trainer,
+};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -128,9 +130,13 @@ struct Run {
 impl Run {
     fn finish(mut self, stop: &Stop, latest: &Mutex<Option<Training>>) {
         let mut saved = Instant::now();
+        let earlier = self.training.card.history.last().copied();
         while self.training.running {
-            record(&mut self.training.card.history, self.trainer.step());
+            let Progress { games, loss, score, .. } = self.trainer.step();
             self.training.done += 1;
+            let own = Point { games, loss, score };
+            let point = earlier.map_or(own, |earlier| continued(earlier, own, self.training.done));
+            record(&mut self.training.card.history, point);
             self.training.running = self.training.done < self.training.games && !stop.is_raised();
             if !self.training.running || saved.elapsed() >= SAVE_EVERY {
                 self.save();
@@ -151,11 +157,20 @@ impl Run {
     }
 }
 
+/// A run's means cover only the games that it has `done`. Until those fill the window, earlier
+/// runs' games make up the rest, each counted at their last mean.
+fn continued(earlier: Point, own: Point, done: u32) -> Point {
+    let window = own.games.min(RECENT_GAMES as u64) as f64;
+    let share = (f64::from(done) / window).min(1.0);
+    let mean = |earlier: f64, own: f64| (1.0 - share) * earlier + share * own;
+    Point { loss: mean(earlier.loss, own.loss), score: mean(earlier.score, own.score), ..own }
+}
+
 /// Adds the newest point, and thins the older ones evenly.
-fn record(history: &mut Vec<Point>, Progress { games, loss, score, .. }: Progress) {
-    let spacing = games.div_ceil(MOST_POINTS).next_power_of_two();
+fn record(history: &mut Vec<Point>, newest: Point) {
+    let spacing = newest.games.div_ceil(MOST_POINTS).next_power_of_two();
     history.retain(|point| point.games.is_multiple_of(spacing));
-    history.push(Point { games, loss, score });
+    history.push(newest);
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

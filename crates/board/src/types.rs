@@ -41,6 +41,7 @@ fn the_page_has_the_servers_types() {
         store::Entrant,
         store::PlayedMove,
         store::Heading,
+        store::GameSummary,
         store::ModelCard,
         store::Point,
         training::Course,

@@ -7,6 +7,9 @@ const RETRY_MS = 1000;
 const NOTICE =
   'Kingmoot has stopped, or cannot be reached. Your game is kept here: start Kingmoot again, and play goes on.';
 
+/** Sends `change` when the server goes or comes back. */
+export const connection = Object.assign(new EventTarget(), { isLost: false });
+
 /** @type {Promise<void> | null} */
 let outage = null;
 
@@ -21,12 +24,19 @@ export function watchConnection() {
 }
 
 async function waitForServer() {
-  const banner = /** @type {HTMLElement} */ (document.getElementById('connection'));
   while (!(await answers())) {
-    banner.textContent ||= NOTICE;
+    setLost(true);
     await pause(RETRY_MS);
   }
-  banner.textContent = '';
+  setLost(false);
+}
+
+/** @param {boolean} isLost */
+function setLost(isLost) {
+  if (isLost === connection.isLost) return;
+  connection.isLost = isLost;
+  document.getElementById('connection')?.replaceChildren(isLost ? NOTICE : '');
+  connection.dispatchEvent(new Event('change'));
 }
 
 function answers() {

@@ -25,11 +25,13 @@ export function go(view) {
  * @param {AbortSignal} signal
  */
 export function keepAddress(view, saver, signal) {
+  let own = location.hash;
   const write = () => {
-    // The address changes a moment before the view that it names is shown.
-    if (location.hash && !location.hash.startsWith(`#/${view}`)) return;
-    history.replaceState(null, '', saver.stamp ? `#/${view}/${saver.stamp.id}` : `#/${view}`);
+    // The address changes a moment before the game or the view that it names is shown.
+    if (location.hash !== own || (own && !own.startsWith(`#/${view}`))) return;
+    const address = saver.stamp ? `#/${view}/${saver.stamp.id}` : `#/${view}`;
+    if (own !== address) history.replaceState(null, '', (own = address));
   };
-  saver.addEventListener('stamp', write, { signal });
+  saver.addEventListener('change', write, { signal });
   write();
 }

@@ -3,6 +3,7 @@
 import { watchConnection } from './connection.js';
 import { loadPreferences, showPreferences } from './preferences.js';
 import { playView } from './play/view.js';
+import { markSaver, saveMark } from './save-mark.js';
 import { acceptDroppedGames } from './study/library.js';
 import { followMatch } from './study/open.js';
 import { studyView } from './study/view.js';
@@ -35,6 +36,7 @@ async function route(event) {
   const next = await VIEWS[name](id, signal);
   if (signal.aborted) return;
   view = next;
+  markSaver(view.saver);
 
   let title = '';
   for (const link of document.querySelectorAll('nav a')) {
@@ -49,18 +51,21 @@ async function route(event) {
 
 /** @param {KeyboardEvent} event */
 function press(event) {
-  const isForOthers = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
+  const isCommand = event.ctrlKey || event.metaKey;
   const isEntry =
     event.target instanceof HTMLInputElement &&
     event.target.matches('#typed-move:placeholder-shown');
   // The empty move field has no use for the keys that step through the game.
-  const isForField = isTyping(event) && !(isEntry && event.key.length > 1);
-  if (isForOthers || isForField || document.querySelector('dialog[open]')) return;
-  const action = event.key === '?' ? showPreferences : view?.keys?.[event.key];
+  const isForField = isTyping(event) && !(isEntry && (isCommand || event.key.length > 1));
+  const isForOthers = event.defaultPrevented || event.altKey || isForField;
+  if (isForOthers || document.querySelector('dialog[open]')) return;
+  const shift = event.shiftKey ? 'Shift+' : '';
+  const key = isCommand ? `Ctrl+${shift}${event.key.toLowerCase()}` : event.key;
+  const action = key === '?' ? showPreferences : view?.keys?.[key];
   if (action) {
     event.preventDefault();
     action();
-  } else if (/^\d$/.test(event.key)) {
+  } else if (/^\d$/.test(key)) {
     document.getElementById('typed-move')?.focus();
   }
 }
@@ -71,7 +76,9 @@ addEventListener('unhandledrejection', (event) => {
 });
 addEventListener('hashchange', route);
 addEventListener('keydown', press);
-document.querySelector('.top')?.append(iconButton('sliders', 'Preferences', showPreferences));
+document
+  .querySelector('.top')
+  ?.append(saveMark, iconButton('sliders', 'Preferences', showPreferences));
 loadPreferences();
 acceptDroppedGames();
 watchConnection();

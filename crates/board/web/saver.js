@@ -1,23 +1,36 @@
 // Saves a game or a study after each change, one request at a time.
 
-import { report } from './ui/toast.js';
+import { report, toast } from './ui/toast.js';
 
-/** @type {Set<object>} */
-const unsaved = new Set();
+const RETRY_MS = 2000;
+export const COPY_NOTICE =
+  'Another tab has changed or deleted this game, so this tab goes on in a copy.';
+
+/** Those with work that is not on disk, in view or not. @type {Set<Saver<any>>} */
+export const unsaved = new Set();
+/** Sends `change` whenever a saver does. */
+export const savers = new EventTarget();
 
 addEventListener('beforeunload', (event) => {
   if (unsaved.size > 0) event.preventDefault();
 });
 
-/** @template Content */
+/**
+ * Sends `change` when there is new work, and when a save succeeds or fails.
+ * @template Content
+ */
 export class Saver extends EventTarget {
+  /** Why the last save failed. It is tried again until it succeeds. */
+  failure = '';
+  /** Whether it has gone on under a new id, because another tab saved first. */
+  isCopy = false;
+  wasDeleted = false;
   #isSaving = false;
   #isStale = false;
-  /** The failure last reported, which is not worth saying after every move. */
-  #failure = '';
+  #isBorrowed = false;
+  #retry = 0;
 
   /**
-   * Sends `stamp` after each save. The id changes if another tab saved first.
    * @param {(saved: Saved<Content>) => Promise<Stamp>} write
    * @param {Stamp | null} stamp
    * @param {() => Content} content
@@ -29,29 +42,52 @@ export class Saver extends EventTarget {
     this.content = content;
   }
 
+  /** Makes the first save replace something that is not worth keeping. @param {Stamp} stamp */
+  borrow(stamp) {
+    this.stamp = stamp;
+    this.#isBorrowed = true;
+  }
+
   /** Notes that the saved copy has been deleted. */
   forget() {
-    this.stamp = null;
-    this.dispatchEvent(new Event('stamp'));
+    [this.stamp, this.wasDeleted] = [null, true];
+    this.#changed();
   }
 
   async save() {
     this.#isStale = true;
+    unsaved.add(this);
+    this.#changed();
     if (this.#isSaving) return;
     this.#isSaving = true;
-    unsaved.add(this);
+    clearTimeout(this.#retry);
     try {
-      while (this.#isStale) {
-        this.#isStale = false;
-        this.stamp = await this.write({ stamp: this.stamp, content: this.content() });
-        this.dispatchEvent(new Event('stamp'));
-      }
+      while (this.#isStale) await this.#saveOnce();
       unsaved.delete(this);
-      this.#failure = '';
     } catch (error) {
-      if (String(error) !== this.#failure) report(error, 'Not saved');
-      this.#failure = String(error);
+      if (!this.failure) report(error, 'Not saved');
+      this.failure = error instanceof Error ? error.message : String(error);
+      this.#retry = window.setTimeout(() => this.save(), RETRY_MS);
     }
     this.#isSaving = false;
+    this.#changed();
+  }
+
+  async #saveOnce() {
+    const { stamp } = this;
+    this.#isStale = false;
+    this.stamp = await this.write({ stamp, content: this.content() });
+    if (stamp && stamp.id !== this.stamp.id && !this.#isBorrowed) {
+      this.isCopy = true;
+      toast(COPY_NOTICE, 'warning');
+    }
+    this.failure = '';
+    this.#isBorrowed = false;
+    if (this.#isStale) this.#changed();
+  }
+
+  #changed() {
+    this.dispatchEvent(new Event('change'));
+    savers.dispatchEvent(new Event('change'));
   }
 }

@@ -85,8 +85,8 @@ export const tree = (study) => ask('POST tree', study);
 /** @type {(file: Blob) => Promise<FileGame[]>} */
 export const listPdn = (file) => ask('POST pdn/list', file);
 
-/** @type {(text: string) => Promise<Study>} */
-export const readPdn = (text) => ask('POST pdn/read', { text });
+/** @type {(text: string, partial?: boolean) => Promise<Study>} */
+export const readPdn = (text, partial) => ask('POST pdn/read', { text, partial });
 
 /** @type {(study: Study) => Promise<string>} */
 export const writePdn = (study) => ask('POST pdn/write', study);
@@ -117,9 +117,9 @@ const shelf = (name) => ({
   remove: (id) => ask(`DELETE ${name}/${id}`),
 });
 
-/** @type {Shelf<PlayedGame, Heading>} */
+/** @type {Shelf<PlayedGame, GameSummary>} */
 export const games = shelf('games');
-/** @type {Shelf<Study, Heading>} */
+/** @type {Shelf<Study, GameSummary>} */
 export const studies = shelf('studies');
 /** @type {Pick<Shelf<never, ModelCard>, 'list' | 'remove'>} */
 export const models = shelf('models');

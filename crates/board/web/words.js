@@ -37,6 +37,26 @@ export const VERDICT_MARKS = { inaccuracy: '?!', mistake: '?', blunder: '??' };
 /** PDN's first six glyphs, from 1. */
 export const GLYPHS = ['!', '?', '!!', '??', '!?', '?!'];
 
+/** Its other glyphs that have a usual sign. */
+const SIGNS = new Map([
+  [7, '□'],
+  [10, '='],
+  [13, '∞'],
+  [14, '+='],
+  [15, '=+'],
+  [16, '±'],
+  [17, '∓'],
+  [18, '+−'],
+  [19, '−+'],
+]);
+
+/** A glyph past the first six. @type {(mark: number) => string} */
+export const glyphSign = (mark) => SIGNS.get(mark) ?? `$${mark}`;
+
+/** @type {(seconds: number) => string} */
+export const savedAt = (seconds) =>
+  `saved ${new Date(1000 * seconds).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' })}`;
+
 /** @param {Evaluation} evaluation */
 export function scoreText({ score, bound }) {
   // A win in n plies is written as 100 - n / 100.

@@ -4,18 +4,21 @@ use axum::Json;
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::extract::rejection::BytesRejection;
-use kingmoot::pdn::{self, Reader, Record};
-use serde::Serialize;
+use kingmoot::Stop;
+use kingmoot::pdn::{self, Reader, Record, Warning, Writer};
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::App;
-use super::rules::Text;
 use crate::jobs::blocking;
 use crate::limits;
 use crate::problem::{Body, Checked, Problem, Result};
 use crate::standing::{Diagram, Ply};
 use crate::store::Heading;
 use crate::study::Study;
+
+/// The search for a bad game's good moves gives up once it has read this many bytes.
+const SALVAGE_BYTES: usize = 16 << 20;
 
 /// One game of a file.
 #[derive(Serialize, TS)]
@@ -25,6 +28,16 @@ pub struct FileGame {
     pdn: Checked<String>,
     /// What had to be guessed or repaired.
     warnings: Vec<String>,
+    /// The game as it was written, if it cannot be read.
+    text: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct GameText {
+    text: String,
+    /// Whether a bad game is read as far as its fault.
+    #[serde(default)]
+    partial: bool,
 }
 
 /// A study's start and each of its moves, to draw.
@@ -39,8 +52,9 @@ pub async fn list(
     file: std::result::Result<Bytes, BytesRejection>,
 ) -> Result<Json<Vec<FileGame>>> {
     let file = file.map_err(|_| Problem::too_large("a PDN file", limits::FILE_BYTES))?;
-    let read = move |stop: kingmoot::Stop| {
+    let read = move |stop: Stop| {
         let (mut reader, mut games) = (Reader::new(&file[..]), Vec::new());
+        let mut warnings_left = limits::FILE_WARNINGS;
         while let Some(record) = reader.next().filter(|_| !stop.is_raised()) {
             if games.len() == limits::FILE_GAMES {
                 let most = limits::FILE_GAMES;
@@ -49,8 +63,9 @@ pub async fn list(
             let tags = record.as_ref().map_or_else(pdn::Error::tags, |record| &record.tags);
             games.push(FileGame {
                 heading: Heading::from_tags(|name| tags.get(name)),
+                warnings: capped(reader.warnings(), &mut warnings_left),
+                text: record.is_err().then(|| written_text(&mut reader)).flatten(),
                 pdn: record.map(|record| record.to_string()).into(),
-                warnings: reader.warnings().iter().map(ToString::to_string).collect(),
             });
         }
         Ok(games)
@@ -58,9 +73,47 @@ pub async fn list(
     app.jobs.run(read).await.map(Json)
 }
 
-pub async fn read(Body(Text { text }): Body<Text>) -> Result<Json<Study>> {
-    let read = move || Ok(Study::from_record(&text.parse::<Record>().map_err(Problem::invalid)?));
-    blocking(read).await.map(Json)
+fn capped(warnings: &[Warning], left: &mut usize) -> Vec<String> {
+    let (listed, rest) = warnings.split_at(warnings.len().min(limits::GAME_WARNINGS).min(*left));
+    *left -= listed.len();
+    let count = (!rest.is_empty()).then(|| format!("warnings that are not listed: {}", rest.len()));
+    listed.iter().map(ToString::to_string).chain(count).collect()
+}
+
+/// The text of the game read last, unless it is too large to be sent back.
+fn written_text(reader: &mut Reader<&[u8]>) -> Option<String> {
+    let mut writer = Writer::new(Vec::new());
+    writer.pass_through(reader).ok()?;
+    let text = String::from_utf8(writer.into_inner()).ok()?;
+    (1..=pdn::MAX_GAME_BYTES).contains(&text.len()).then_some(text)
+}
+
+pub async fn read(State(app): App, Body(game): Body<GameText>) -> Result<Json<Study>> {
+    let read = move |stop| {
+        let record = game.text.parse::<Record>().or_else(|error| {
+            let good = game.partial.then(|| before_fault(&game.text, &error, &stop)).flatten();
+            good.ok_or_else(|| Problem::invalid(error))
+        });
+        Study::from_record(&record?)
+    };
+    app.jobs.run(read).await.map(Json)
+}
+
+/// The longest start of a bad game that can be read, if that has a move. A comment says why it ends.
+fn before_fault(text: &str, error: &pdn::Error, stop: &Stop) -> Option<Record> {
+    let mut end = text.split_inclusive('\n').take(error.line()?).map(str::len).sum();
+    let mut bytes_left = SALVAGE_BYTES;
+    let mut record = loop {
+        end = text[..end].trim_end().rfind([' ', '\t', '\n', '\r', ','])?;
+        bytes_left = bytes_left.checked_sub(end).filter(|_| !stop.is_raised())?;
+        if let Ok(record) = text[..end].parse::<Record>() {
+            break record;
+        }
+    };
+    let plies = Some(record.main_line.plies()).filter(|&plies| plies > 0)?;
+    let why = format!("The rest of the game cannot be read: {}.", error.kind());
+    record.main_line.notes_mut(plies).push(pdn::Note::Comment(why));
+    Some(record)
 }
 
 pub async fn write(Body(study): Body<Study>) -> Result<Json<String>> {

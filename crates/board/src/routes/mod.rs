@@ -17,7 +17,7 @@ use crate::guard::guard;
 use crate::jobs::Jobs;
 use crate::openings::Opening;
 use crate::problem::Problem;
-use crate::store::{ModelCard, PlayedGame, Store};
+use crate::store::{PlayedGame, Store};
 use crate::study::Study;
 use crate::training::Trainings;
 use crate::{limits, page};
@@ -56,7 +56,7 @@ pub fn router(shared: Arc<Shared>, port: u16) -> Router {
         )
         .route("/api/studies", get(saved::list::<Study>).post(saved::save::<Study>))
         .route("/api/studies/{id}", get(saved::load::<Study>).delete(saved::delete::<Study>))
-        .route("/api/models", get(saved::list::<ModelCard>))
+        .route("/api/models", get(saved::list_models))
         .route("/api/models/{id}", delete(saved::delete_model))
         .route(
             "/api/training",

@@ -13,6 +13,10 @@ pub async fn list<T: Document>(State(app): App) -> Result<Json<Vec<Entry<T::Summ
     blocking(move || app.store.list::<T>()).await.map(Json)
 }
 
+pub async fn list_models(State(app): App) -> Result<Json<Vec<Entry<ModelCard>>>> {
+    blocking(move || app.store.list_models()).await.map(Json)
+}
+
 pub async fn load<T: Document>(State(app): App, path: Path<String>) -> Result<Json<Saved<T>>> {
     blocking(move || app.store.load(&id(path)?)).await.map(Json)
 }

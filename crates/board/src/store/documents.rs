@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::Id;
 use crate::problem::Result;
 use crate::seat::Seat;
 use crate::standing::{Ending, Line};
@@ -80,34 +81,74 @@ impl Heading {
     }
 }
 
+/// A saved game or study in a list, with enough to tell it from the others.
+#[derive(Serialize, TS)]
+pub struct GameSummary {
+    #[serde(flatten)]
+    heading: Heading,
+    /// The position that it starts from, unless that is the usual one.
+    #[ts(type = "string | null")]
+    set_up: Option<Position>,
+    /// The length of the main line.
+    plies: usize,
+    #[ts(type = "string[]")]
+    first_moves: Vec<Move>,
+    /// The saved networks that play in it.
+    models: Vec<Id>,
+}
+
+impl GameSummary {
+    const FIRST_MOVES: usize = 6;
+
+    fn new(heading: Heading, start: Position, moves: &[Move], models: Vec<Id>) -> Self {
+        Self {
+            heading,
+            set_up: Some(start).filter(|&start| start != Position::START),
+            plies: moves.len(),
+            first_moves: moves.iter().copied().take(Self::FIRST_MOVES).collect(),
+            models,
+        }
+    }
+}
+
+impl PlayedGame {
+    fn line(&self) -> Line {
+        Line { start: self.start, moves: self.moves.iter().map(|played| played.mv).collect() }
+    }
+}
+
 impl Document for PlayedGame {
     const FOLDER: &str = "games";
-    type Summary = Heading;
+    type Summary = GameSummary;
 
-    fn summary(self) -> Heading {
-        Heading {
+    fn summary(self) -> GameSummary {
+        let Line { start, moves } = self.line();
+        let model = |seat| if let Seat::Mlp { model, .. } = seat { model } else { None };
+        let models = [self.red.seat, self.white.seat].into_iter().filter_map(model).collect();
+        let heading = Heading {
             red: self.red.name,
             white: self.white.name,
             event: String::new(),
             date: self.date,
             result: self.ending.map_or("*".into(), |ending| ending.result),
-        }
+        };
+        GameSummary::new(heading, start, &moves, models)
     }
 
     fn check(&self) -> Result<()> {
-        let moves = self.moves.iter().map(|played| played.mv).collect();
-        Line { start: self.start, moves }.game().map(drop)
+        self.line().game().map(drop)
     }
 }
 
 impl Document for Study {
     const FOLDER: &str = "studies";
-    type Summary = Heading;
+    type Summary = GameSummary;
 
-    fn summary(self) -> Heading {
+    fn summary(self) -> GameSummary {
+        let moves = self.main_line();
         let mut tags = kingmoot::pdn::Tags::default();
         self.tags.into_iter().for_each(|(name, value)| tags.add(&name, value));
-        Heading::from_tags(|name| tags.get(name))
+        GameSummary::new(Heading::from_tags(|name| tags.get(name)), self.start, &moves, Vec::new())
     }
 
     fn check(&self) -> Result<()> {

@@ -21,6 +21,8 @@ pub use id::Id;
 use crate::problem::{Problem, Result};
 use crate::study::Study;
 
+const FOLDERS: [&str; 3] = [PlayedGame::FOLDER, Study::FOLDER, ModelCard::FOLDER];
+
 /// Which save of which thing. A save that names an old revision makes a copy.
 #[derive(Clone, Serialize, Deserialize, TS)]
 pub struct Stamp {
@@ -41,6 +43,9 @@ pub struct Entry<T> {
     id: Id,
     summary: Option<T>,
     error: Option<String>,
+    /// When it was last saved, in seconds since 1970.
+    #[ts(type = "number")]
+    saved: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -61,7 +66,7 @@ impl Store {
     /// Fails if nothing can be saved. It clears away the saves that a kill cut short.
     pub fn check(&self) -> Result<()> {
         let _lock = self.lock()?;
-        for folder in [PlayedGame::FOLDER, Study::FOLDER, ModelCard::FOLDER] {
+        for folder in FOLDERS {
             remove_leftovers(&self.root()?.join(folder));
         }
         Ok(())
@@ -79,11 +84,26 @@ impl Store {
         };
         let mut ids: Vec<_> = files.filter_map(dated_id).collect();
         ids.sort_by_key(|&(saved, _)| Reverse(saved));
-        let entry = |(_, id)| match self.load::<T>(&id) {
-            Ok(saved) => Entry { id, summary: Some(saved.content.summary()), error: None },
-            Err(problem) => Entry { id, summary: None, error: Some(problem.to_string()) },
+        let entry = |(time, id): (SystemTime, Id)| {
+            let saved = time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs();
+            let summary = self.load::<T>(&id).map(|saved| saved.content.summary());
+            let error = summary.as_ref().err().map(ToString::to_string);
+            Entry { id, summary: summary.ok(), error, saved }
         };
         Ok(ids.into_iter().map(entry).collect())
+    }
+
+    /// Like [`Store::list`], but a model is sound only if its weights are too.
+    pub fn list_models(&self) -> Result<Vec<Entry<ModelCard>>> {
+        let mut entries = self.list::<ModelCard>()?;
+        for entry in &mut entries {
+            if let Err(problem) = self.model(&entry.id)
+                && let Some(card) = entry.summary.take()
+            {
+                entry.error = Some(format!("{} cannot play: {problem}", card.name));
+            }
+        }
+        Ok(entries)
     }
 
     pub fn load<T: Document>(&self, id: &Id) -> Result<Saved<T>> {
@@ -149,7 +169,11 @@ impl Store {
     }
 
     pub fn model(&self, id: &Id) -> Result<Model> {
-        Model::load(self.path::<ModelCard>(id, "safetensors")?).map_err(Problem::invalid)
+        let path = self.path::<ModelCard>(id, "safetensors")?;
+        if path.try_exists().is_ok_and(|exists| !exists) {
+            return Err(Problem::invalid("the network's weights have been deleted"));
+        }
+        Model::load(path).map_err(Problem::invalid)
     }
 
     pub fn save_model(
@@ -167,7 +191,7 @@ impl Store {
     fn lock(&self) -> Result<fs::File> {
         let root = self.root()?;
         // The folder may have been cleared while the server ran.
-        let file = [PlayedGame::FOLDER, Study::FOLDER, ModelCard::FOLDER]
+        let file = FOLDERS
             .into_iter()
             .try_for_each(|folder| fs::create_dir_all(root.join(folder)))
             .and_then(|()| fs::File::create(root.join("board.lock")));

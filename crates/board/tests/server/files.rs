@@ -62,3 +62,70 @@ fn a_review_streams_each_move_and_annotates_the_file() {
     let pdn = written(&board, game);
     assert!(pdn.contains("14-18?? {Mine}") && pdn.contains("The turning point."), "{pdn}");
 }
+
+/// A game with its review, whose first move is a blunder.
+fn reviewed(board: &Board, moves: &str) -> Value {
+    let fen = "B:W22,25,30:B3,4,14";
+    let (_, text) = read(board.open("POST api/review", &line(fen, "14-18 22x15")));
+    let last: Value = text.as_str().unwrap().lines().last().unwrap().parse().unwrap();
+    let mut game = study(board, &format!("[FEN \"{fen}\"] {moves}"));
+    game["review"] = last["review"].clone();
+    game
+}
+
+#[test]
+fn a_review_drops_no_variation_and_repeats_none() {
+    let board = Board::new();
+    let mut game = reviewed(&board, "1. 14-18 22x15 *");
+    let once = written(&board, game.clone());
+    let review = game["review"].take();
+
+    let mut reopened = study(&board, &once);
+    assert!(reopened["moves"].as_array().unwrap().len() > 2);
+    reopened["review"] = review.clone();
+    assert_eq!(written(&board, reopened), once);
+
+    let mut extended = study(
+        &board,
+        "[FEN \"B:W22,25,30:B3,4,14\"] 1. 14-18 ({[%kingmoot better]} 1. 14-17 22x13 2. 4-8) 22x15 *",
+    );
+    extended["review"] = review;
+    let pdn = written(&board, extended);
+    assert!(pdn.contains("14-17 22x13 2. 4-8)"), "{pdn}");
+}
+
+#[test]
+fn a_bad_game_is_read_as_far_as_its_fault_on_request() {
+    let board = Board::new();
+    for moves in [
+        "1. 11-15 {A long note} 23-19\n2. 8-11 8-11 3. 9-13 {Never seen}\n4. 4-8 *",
+        "11-15,23-19,8-11,11-8,9-13",
+        "1. 11-15 23-19 2. 8-11 (2. 9-14 9-14) 22-17 *",
+        "1. 11-15 23-19 2. 8-11 {Never closed 22-17 *",
+    ] {
+        let file = format!("[Event \"Good\"]\n9-13 *\n\n[Event \"Torn\"]\n{moves}\n");
+        let (_, games) = read(board.send("POST api/pdn/list", &[], file.as_bytes()));
+        assert!(games[0]["text"].is_null());
+        let text = &games[1]["text"];
+        board.assert_refuses("POST api/pdn/read", json!({ "text": text }), 422, "line");
+        let pdn = written(
+            &board,
+            board.ask("POST api/pdn/read", json!({ "text": text, "partial": true })),
+        );
+        assert!(pdn.contains("2. 8-11 {The rest of the game cannot be read: "), "{pdn}");
+    }
+    let hopeless = json!({ "text": "[Event \"Torn\"]\n1. 11-17 *", "partial": true });
+    board.assert_refuses("POST api/pdn/read", hopeless, 422, "is not legal");
+}
+
+#[test]
+fn warnings_are_capped_and_a_game_of_countless_notes_is_refused() {
+    let board = Board::new();
+    let file = format!("[Event \"x\"]\n1. 11-15 {} *\n\n", "{{} ".repeat(25)).repeat(1_001);
+    let (_, games) = read(board.send("POST api/pdn/list", &[], file.as_bytes()));
+    assert_eq!(games[0]["warnings"][10], "warnings that are not listed: 15");
+    assert_eq!(games[1_000]["warnings"], json!(["warnings that are not listed: 25"]));
+
+    let text = format!("1. 11-15 {} *", "(9-13) ".repeat(20_000));
+    board.assert_refuses("POST api/pdn/read", json!({ "text": text }), 422, "20000 moves");
+}

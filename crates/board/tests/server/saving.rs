@@ -79,3 +79,54 @@ fn weights_that_cannot_be_written_leave_the_card_as_it_was() {
     assert!(board.ask("DELETE api/training", Value::Null)["error"].is_string());
     assert_eq!(std::fs::read(weights.with_extension("json")).unwrap(), card);
 }
+
+/// Trains to the end, and gives the last point of the chart with the model's id.
+fn train(board: &Board, games: u32, student: Value) -> (Value, Value) {
+    board.ask("POST api/training", json!({ "games": games, "student": student }));
+    let run = board.wait_for("GET api/training", |run| run["running"] == false);
+    (run["card"]["history"].as_array().unwrap().last().unwrap().clone(), run["model"].clone())
+}
+
+#[test]
+fn more_training_goes_on_with_the_scores_window() {
+    let board = Board::new();
+    let (mut before, id) = train(&board, 9, json!({ "new": "Pupil" }));
+    for games in [10.0, 11.0, 12.0] {
+        let (after, _) = train(&board, 1, json!({ "saved": id }));
+        let score = |point: &Value| point["score"].as_f64().unwrap();
+        let gained = score(&after) * games - score(&before) * (games - 1.0);
+        assert!([0.0, 0.5, 1.0].iter().any(|points| (gained - points).abs() < 1e-9), "{gained}");
+        before = after;
+    }
+}
+
+#[test]
+fn a_network_with_cut_or_missing_weights_is_listed_with_the_reason() {
+    let folder = tempfile::tempdir().unwrap();
+    let board = Board::in_folder(folder.path());
+    let (_, id) = train(&board, 1, json!({ "new": "Pupil" }));
+    let weights = folder.path().join(format!("models/{}.safetensors", id.as_str().unwrap()));
+    let listed = || board.ask("GET api/models", Value::Null)[0].take();
+    assert!(listed()["error"].is_null());
+
+    std::fs::write(&weights, &std::fs::read(&weights).unwrap()[..1000]).unwrap();
+    assert!(listed()["summary"].is_null());
+    assert!(listed()["error"].as_str().unwrap().starts_with("Pupil cannot play: "));
+    std::fs::remove_file(&weights).unwrap();
+    assert_eq!(listed()["error"], "Pupil cannot play: the network's weights have been deleted");
+}
+
+#[test]
+fn a_new_server_removes_what_a_kill_left_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let stamp = save(&Board::in_folder(folder.path()), &Value::Null, "9-13");
+    let games = folder.path().join("games");
+    let saved = games.join(format!("{}.json", stamp["id"].as_str().unwrap()));
+    std::fs::write(games.join(".0123456789ab.json.kingmoot-draft"), "{\"vers").unwrap();
+    std::fs::write(games.join(".notes.json.abcdef"), "mine").unwrap();
+    assert_eq!(games.read_dir().unwrap().count(), 3);
+
+    drop(Board::in_folder(folder.path()));
+    assert_eq!(games.read_dir().unwrap().count(), 2);
+    assert!(saved.exists() && games.join(".notes.json.abcdef").exists());
+}

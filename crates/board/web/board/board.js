@@ -12,6 +12,7 @@ import { motionBetween, pick } from './state.js';
  * @typedef {object} Handlers
  * @property {(ply: Ply) => void} [move]
  * @property {(squares: number[]) => void} [attempt] Squares that make no single legal move.
+ * @property {() => void} [refuse] A square is picked while the board takes no move.
  * @property {(square: number) => void} [edit] If given, squares are edited and no move is made.
  */
 
@@ -84,6 +85,7 @@ export class Board {
   pick(square, wasDragged = false) {
     if (this.handlers.edit) return this.handlers.edit(square);
     const { state } = this;
+    if (!state.scene.legal?.length) return this.handlers.refuse?.();
     const picked = pick(state, square);
     if ('ply' in picked) {
       const { move, path } = picked.ply;

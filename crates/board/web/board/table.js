@@ -30,6 +30,7 @@ export class Table {
     this.board = new Board(diagram, bottom, {
       move: onMove,
       attempt: (squares) => this.#attempt(squares.join('-')),
+      refuse: () => this.#say(whyNoMove(), true),
     });
     this.#typed.addEventListener('keydown', ({ key }) => key === 'Escape' && this.#typed.blur());
     const entry = form(() => this.#submit(), this.#typed);
@@ -43,16 +44,19 @@ export class Table {
 
   /** @param {Scene} scene */
   show(scene) {
-    const { diagram, last, legal, known } = scene;
+    const { diagram, last, legal, known, isPast = false } = scene;
+    if (legal?.length && !this.board.state.scene.legal?.length) this.#isRefusing = false;
     if (diagram.fen !== this.board.state.scene.diagram.fen) {
       this.#isRefusing = false;
       this.#announcer.textContent = last ? `${sideName(last.side)} played ${last.move}.` : '';
     }
     this.board.element.dataset.fen = diagram.fen;
     this.board.element.toggleAttribute('data-open', Boolean(legal?.length));
+    this.element.toggleAttribute('data-past', isPast);
     this.board.show(scene);
     const mustCapture = Boolean(legal?.[0]?.captured.length);
     const news = [
+      isPast && 'This is an earlier position.',
       mustCapture && `${sideName(diagram.turn)} must capture.`,
       known && knownText(known),
     ];
@@ -63,8 +67,11 @@ export class Table {
     const text = this.#typed.value;
     if (!text.trim()) return;
     this.#typed.value = '';
-    if (await this.#attempt(text)) return;
-    this.#typed.value ||= text;
+    // Letters are keys again, and a digit comes back here. A square's name, such as f6, would not.
+    if (/^\s*\d/.test(text)) this.#typed.blur();
+    if ((await this.#attempt(text)) || this.#typed.value) return;
+    this.#typed.value = text;
+    this.#typed.focus();
     this.#typed.select();
   }
 

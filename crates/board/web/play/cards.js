@@ -1,11 +1,12 @@
 // What is said beside a game: its result, the coach, a hint, and each program's reason.
 
 import { askWhyOfMatch, reviewMatch } from '../study/open.js';
-import { actions, button } from '../ui/buttons.js';
+import { actions, button, once } from '../ui/buttons.js';
 import { h, prose } from '../ui/dom.js';
 import { capitalised, numbered, resultText } from '../words.js';
 import { startGame } from './games.js';
 import { lineOf } from './match.js';
+import { replacePlayer } from './setup.js';
 
 /** @typedef {import('./match.js').Match} Match */
 
@@ -28,7 +29,7 @@ export function resultCard(match) {
     h('p', {}, `${capitalised(reason ?? '')}.`),
     actions(
       button('Review the game', () => reviewMatch(match), { icon: 'chart', look: 'primary' }),
-      button('Rematch', () => startGame(pairing, { start, moves })),
+      once(button('Rematch', () => startGame(pairing, { start, moves }))),
     ),
   );
 }
@@ -38,31 +39,44 @@ export function resultCard(match) {
  * @param {() => void} showRefutation
  */
 export function coachCard(match, showRefutation) {
-  const { advice } = match;
+  const [{ advice }, { ending }] = [match, match.standing];
   if (!advice) return null;
+  const refutation = ending ? [] : advice.refutation;
   return card(
     `coach ${advice.verdict}`,
     `${advice.move} is a ${advice.verdict}`,
     h('p', {}, prose(advice.text)),
-    advice.refutation.length > 0 &&
-      !advice.text.includes(advice.refutation[0]) &&
-      h('p', { class: 'line' }, prose(`Expect ${advice.refutation.join(' ')}`)),
+    ending && h('p', {}, `It ends the game. ${ending.reason}.`),
+    refutation.length > 0 &&
+      !advice.text.includes(refutation[0]) &&
+      h('p', { class: 'line' }, prose(`Expect ${refutation.join(' ')}`)),
     actions(
       button('Take it back', () => match.takeBack(), { look: 'primary' }),
-      advice.refutation.length > 0 && button('Show me', showRefutation),
-      button('Play on', () => match.resume()),
+      refutation.length > 0 && button('Show me', showRefutation),
+      button('Play on', () => match.playOn()),
     ),
   );
 }
 
 /** @param {Match} match */
 export function noticeCards(match) {
-  const { hint, refusal, failure, game } = match;
-  const retry = actions(button('Try again', () => match.resume()));
+  const { hint, refusal, failure, game, turn } = match;
+  const taken = match.takenBack.at(-1)?.[0].map(({ move }) => move);
+  const waysOn = actions(
+    button('Try again', () => match.resume()),
+    !match.isPerson(turn) && button('Choose another player', () => replacePlayer(match, turn)),
+  );
+  const cause = match.isPerson(turn) ? failure : `${game[turn].name} cannot move. ${failure}`;
   return [
-    failure && card('blunder', 'The game is held up', h('p', {}, failure), retry),
+    failure && card('blunder', 'The game is held up', h('p', {}, cause), waysOn),
     refusal && !game.ending && card('', 'No draw', h('p', {}, refusal)),
     hint && card('hint', `Hint: ${hint.ply.move}`, h('p', {}, prose(hint.why))),
+    taken &&
+      card(
+        '',
+        `Taken back: ${taken.join(' ')}`,
+        actions(button('Undo the take-back', () => match.putBack(), { icon: 'redo' })),
+      ),
   ];
 }
 
@@ -76,10 +90,12 @@ export function reasonCard(match, shown) {
   const place = moves.findLastIndex(({ why }, each) => each < shown && why);
   if (place < 0) {
     if (match.game.ending || match.advice || match.hint || shown > match.game.opening) return null;
-    const text = 'Click or drag a piece, or type a move such as 11-15.';
+    const { legal } = match.standing;
+    const example = legal.find(({ move }) => move === '11-15') ?? legal[0];
+    const text = example && `Pick or drag a piece, or type a move such as ${example.move}.`;
     const hasProgram = !match.isPerson('red') || !match.isPerson('white');
     const promise = hasProgram && h('p', {}, 'A program’s reason for each move appears here.');
-    return card('muted', 'A new game', !match.isWatched && h('p', {}, text), promise);
+    return card('muted', 'A new game', match.awaitsPerson && text && h('p', {}, text), promise);
   }
   const { side, move } = match.standing.plies[place];
   return card(

@@ -2,8 +2,10 @@
 
 import { START_FEN } from '../board/editor.js';
 import { desk, go } from '../desk.js';
+import { unsaved } from '../saver.js';
 import * as server from '../server.js';
-import { report } from '../ui/toast.js';
+import { follow, restore } from '../tab.js';
+import { report, toast } from '../ui/toast.js';
 import { Match } from './match.js';
 
 /** @typedef {Pick<PlayedGame, 'red' | 'white' | 'coach'>} Pairing */
@@ -16,6 +18,8 @@ const FIRST_PAIRING = {
   white: { name: 'Kingmoot level 3', seat: { kind: 'level', level: 3 } },
   coach: false,
 };
+
+const USUAL = /^r{12}\.{8}w{12}$/;
 
 let releaseClaim = () => {};
 
@@ -37,12 +41,27 @@ function newGame({ red, white, coach }, { start, moves } = { start: START_FEN, m
  * @param {Line} [opening]
  */
 export async function startGame(pairing, opening) {
-  // A game in which nobody has moved is not worth keeping.
+  const match = await Match.open({ stamp: null, content: newGame(pairing, opening) });
   const old = desk.match;
-  const stamp = old && old.game.moves.length === old.game.opening ? old.saver.stamp : null;
-  const match = await Match.open({ stamp, content: newGame(pairing, opening) });
-  putOnDesk(match);
-  match.saver.save();
+  if (old?.saver.stamp && isBlank(old) && !unsaved.has(old.saver)) {
+    match.saver.borrow(old.saver.stamp);
+  }
+  putOnDesk(match).saver.save();
+  go('play');
+}
+
+/** Whether a game holds nothing worth keeping: no move, no result and no set-up. @param {Match} match */
+const isBlank = ({ game, diagram }) =>
+  game.moves.length === 0 && !game.ending && diagram.turn === 'red' && USUAL.test(diagram.squares);
+
+/** Takes a person's last move back. A finished game is kept, and play goes on in a copy. @param {Match} match */
+export function takeBack(match) {
+  if (!match.game.ending || match.takeBackTo < 0) return match.takeBack();
+  const content = structuredClone({ ...match.game, ending: null });
+  const copy = new Match({ stamp: null, content }, match.standing);
+  copy.bottom = match.bottom;
+  putOnDesk(copy).takeBack();
+  toast('The finished game is kept, and play goes on in a copy.');
   go('play');
 }
 
@@ -53,13 +72,16 @@ export async function continueGame(id) {
 }
 
 /**
- * The game with an id, or else the one on the desk, or else the one to greet the user with.
+ * The game with an id, or else this tab's, or else the one to greet the user with.
  * @param {Id} [id]
  */
 export async function findMatch(id) {
   if (desk.match && (!id || id === desk.match.saver.stamp?.id)) return desk.match;
   try {
-    return putOnDesk(await Match.open(await (id ? server.games.load(id) : greeting())));
+    const kept = desk.match ? null : await restore('game', server.games, id);
+    const match = await Match.open(kept ?? (await (id ? server.games.load(id) : greeting())));
+    if (kept?.isUnsaved) match.saver.save();
+    return putOnDesk(match);
   } catch (error) {
     report(error, 'That game cannot be opened');
     return (
@@ -79,7 +101,10 @@ async function greeting() {
   const hasPerson = [red, white].some(({ seat }) => seat.kind === 'person');
   const models = await server.models.list();
   const lacksModel = [red, white].some(
-    ({ seat }) => seat.kind === 'mlp' && seat.model && !models.some(({ id }) => id === seat.model),
+    ({ seat }) =>
+      seat.kind === 'mlp' &&
+      seat.model &&
+      !models.some(({ id, summary }) => summary && id === seat.model),
   );
   const pairing = hasPerson && !lacksModel ? saved.content : FIRST_PAIRING;
   return { stamp: null, content: newGame(pairing) };
@@ -89,6 +114,7 @@ async function greeting() {
 function putOnDesk(match) {
   desk.match?.suspend();
   desk.match = match;
+  follow('game', match.saver);
   /** @type {Id | undefined} */
   let claimed;
   const claim = () => {
@@ -99,7 +125,7 @@ function putOnDesk(match) {
     navigator.locks.request((claimed = id), { mode: 'shared' }, () => released);
   };
   releaseClaim();
-  match.saver.addEventListener('stamp', claim);
+  match.saver.addEventListener('change', claim);
   claim();
   return match;
 }

@@ -3,6 +3,7 @@
 import { duration } from '../board/animation.js';
 import { Saver } from '../saver.js';
 import * as server from '../server.js';
+import { recall, remember } from '../tab.js';
 import { Latest, pause } from '../ui/time.js';
 import { isCancelled, sentence } from '../ui/toast.js';
 import { other, sideName } from '../words.js';
@@ -27,6 +28,10 @@ export class Match extends EventTarget {
   isPaused = false;
   /** How many plies are on the board, while the user looks back. @type {number | null} */
   viewed = null;
+  /** What each Take back removed, the latest last, until a move is made. @type {[PlayedMove[], Ply[]][]} */
+  takenBack = [];
+  /** The game as it was when the coach last let it go on. @type {string | null} */
+  #passed = recall('passed');
   #work = new Latest();
   #hinting = new Latest();
 
@@ -62,13 +67,25 @@ export class Match extends EventTarget {
   }
 
   get awaitsPerson() {
-    return !this.game.ending && !this.busy && !this.advice && this.isPerson(this.diagram.turn);
+    const isHeld = this.game.ending || this.busy || this.#isUnchecked;
+    return !isHeld && this.isPerson(this.diagram.turn);
+  }
+
+  /** The side whose turn it is. A move is not over until the coach lets it pass. */
+  get turn() {
+    return this.#isUnchecked ? other(this.diagram.turn) : this.diagram.turn;
   }
 
   /** The side that resigns or offers a draw. */
   get person() {
-    const { turn } = this.diagram;
-    return this.isPerson(turn) ? turn : other(turn);
+    return this.isPerson(this.turn) ? this.turn : other(this.turn);
+  }
+
+  /** Whether the coach has yet to pass the last move. It follows from the game, so it lasts. */
+  get #isUnchecked() {
+    const { coach, ending, moves, opening } = this.game;
+    const isOwnMove = moves.length > opening && this.isPerson(other(this.diagram.turn));
+    return coach && !ending && isOwnMove && this.#passed !== JSON.stringify(lineOf(this.game));
   }
 
   /** How many moves would be left after taking back a person's last one, or -1 if there is none. */
@@ -83,26 +100,36 @@ export class Match extends EventTarget {
    * @param {string | null} [why]
    */
   play(ply, why = null) {
-    const before = lineOf(this.game);
-    this.game.moves.push({ move: ply.move, why });
-    this.#setPlies([...this.standing.plies, ply]);
-    const isCoached = this.game.coach && this.isPerson(ply.side);
-    this.#advance(isCoached ? (signal) => server.verdict(before, ply.move, signal) : undefined);
+    if (this.game.ending) return;
+    this.takenBack = [];
+    this.#passed = null;
+    this.#setMoves([...this.game.moves, { move: ply.move, why }], [...this.standing.plies, ply]);
+    this.resume();
   }
 
+  /** A finished game stays as it is: see `takeBack` in games.js. */
   takeBack() {
-    const kept = this.takeBackTo;
-    if (kept < 0) return;
-    this.game.moves.length = kept;
-    this.game.ending = this.viewed = null;
-    this.#setPlies(this.standing.plies.slice(0, kept));
-    this.#advance();
+    const [kept, { moves }, { plies }] = [this.takeBackTo, this.game, this.standing];
+    if (kept < 0 || this.game.ending) return;
+    this.takenBack.push([moves.slice(kept), plies.slice(kept)]);
+    this.viewed = null;
+    this.#setMoves(moves.slice(0, kept), plies.slice(0, kept));
+    this.playOn();
   }
 
-  /** Lets the game go on: when its view opens, after the coach, or after a pause. */
-  resume() {
-    this.advice = null;
-    this.#advance();
+  /** Undoes the last Take back. */
+  putBack() {
+    const [moves, plies] = this.takenBack.pop() ?? [];
+    if (!moves || !plies) return;
+    this.viewed = null;
+    this.#setMoves([...this.game.moves, ...moves], [...this.standing.plies, ...plies]);
+    this.resume();
+  }
+
+  /** Lets the last move stand, whatever the coach thinks of it. */
+  playOn() {
+    this.#pass();
+    this.resume();
   }
 
   /** Stops all thinking. */
@@ -119,8 +146,18 @@ export class Match extends EventTarget {
 
   /** @param {boolean} coach */
   setCoach(coach) {
+    const wasUnchecked = this.#isUnchecked;
     this.game.coach = coach;
+    if (!this.game.ending) this.saver.save();
+    this.#pass();
+    if (wasUnchecked) this.resume();
+  }
+
+  /** @type {(side: Color, entrant: Entrant) => void} */
+  replacePlayer(side, entrant) {
+    this.game[side] = entrant;
     this.saver.save();
+    this.resume();
   }
 
   async askHint() {
@@ -147,8 +184,8 @@ export class Match extends EventTarget {
     this.#end({ result: '1/2-1/2', reason: `Drawn: ${how}` });
   }
 
-  resign() {
-    const loser = this.person;
+  /** @param {Color} loser */
+  resign(loser) {
     const reason = `${sideName(other(loser))} wins: ${sideName(loser)} resigned`;
     this.#end({ result: loser === 'red' ? '0-1' : '1-0', reason });
   }
@@ -158,13 +195,20 @@ export class Match extends EventTarget {
     if (this.game.ending) return;
     this.suspend();
     this.game.ending = ending;
+    this.takenBack = [];
     this.advice = this.hint = null;
     this.saver.save();
     this.#changed();
   }
 
-  /** @param {Ply[]} plies */
-  #setPlies(plies) {
+  #pass() {
+    this.advice = null;
+    remember('passed', (this.#passed = JSON.stringify(lineOf(this.game))));
+  }
+
+  /** @type {(moves: PlayedMove[], plies: Ply[]) => void} */
+  #setMoves(moves, plies) {
+    this.game.moves = moves;
     this.standing = { ...this.standing, plies, legal: [], ending: null, known: null };
     this.advice = this.hint = null;
     this.refusal = '';
@@ -172,18 +216,18 @@ export class Match extends EventTarget {
     this.saver.save();
   }
 
-  /** @param {(signal: AbortSignal) => Promise<ReviewedMove>} [coach] */
-  async #advance(coach) {
+  /** Lets the game go on as far as it can: after a move, when its view opens, or after a pause. */
+  async resume() {
     const signal = this.#work.restart();
+    const needsCoach = this.#isUnchecked && !this.advice;
     this.failure = '';
-    this.#setBusy(coach ? 'checking' : null);
+    this.#setBusy(needsCoach ? 'checking' : null);
     try {
       this.standing = await server.standing(lineOf(this.game), signal);
-      if (this.standing.ending) this.#end(this.standing.ending);
-      if (this.game.ending) return this.#setBusy(null);
-      const judged = await coach?.(signal);
-      if (judged?.verdict === 'mistake' || judged?.verdict === 'blunder') this.advice = judged;
-      if (this.advice || this.isPaused || this.isPerson(this.diagram.turn))
+      // The coach comes first, since a move that ends the game may be the worst of it.
+      if (needsCoach) await this.#askCoach(signal);
+      if (this.standing.ending && !this.advice) this.#end(this.standing.ending);
+      if (this.game.ending || this.advice || this.isPaused || this.isPerson(this.diagram.turn))
         return this.#setBusy(null);
       this.#setBusy('thinking');
       await this.#letProgramMove(signal);
@@ -192,6 +236,15 @@ export class Match extends EventTarget {
       this.failure = sentence(error);
       this.#setBusy(null);
     }
+  }
+
+  /** @param {AbortSignal} signal */
+  async #askCoach(signal) {
+    const { start, moves } = lineOf(this.game);
+    const before = { start, moves: moves.slice(0, -1) };
+    const judged = await server.verdict(before, moves[moves.length - 1], signal);
+    if (judged.verdict === 'mistake' || judged.verdict === 'blunder') this.advice = judged;
+    else this.#pass();
   }
 
   /** @param {AbortSignal} signal */

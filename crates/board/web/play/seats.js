@@ -75,8 +75,10 @@ function detailFields(seat, models) {
     select(depths, seat.depth, (plies) => (seat.depth = Number(plies))),
   );
   if (seat.kind === 'minimax') return depth;
-  if (!models.some(({ id }) => id === seat.model)) seat.model = null;
-  const saved = models.flatMap(({ id, summary }) => (summary ? [option(id, summary.name)] : []));
+  if (!models.some(({ id, summary }) => summary && id === seat.model)) seat.model = null;
+  const label = (/** @type {ModelCard} */ { name, history }) =>
+    `${name} (${counted(history.at(-1)?.games ?? 0, 'game')})`;
+  const saved = models.flatMap(({ id, summary }) => (summary ? [option(id, label(summary))] : []));
   const names = [option('', 'Built in'), ...saved];
   return [
     field(

@@ -1,6 +1,7 @@
-// The dialog that starts a game.
+// The dialogs that start a game, and that change one of its players.
 
 import { START_FEN, editPosition } from '../board/editor.js';
+import { go } from '../desk.js';
 import * as server from '../server.js';
 import { button, iconButton, submit } from '../ui/buttons.js';
 import { dialog } from '../ui/dialog.js';
@@ -83,12 +84,14 @@ export async function setUpGame(given) {
   }
 
   async function begin() {
+    begins.disabled = true;
     try {
       const [red, white] = [entrant('red', seats, models), entrant('white', seats, models)];
       await startGame({ red, white, coach }, await opening());
       element.close();
     } catch (error) {
       problem.textContent = sentence(error);
+      begins.disabled = false;
     }
   }
 
@@ -108,4 +111,20 @@ export async function setUpGame(given) {
   drawPlayers();
   drawStart();
   begins.focus();
+}
+
+/**
+ * Hands a side to another player, when its own cannot move.
+ * @type {(match: import('./match.js').Match, side: Color) => Promise<void>}
+ */
+export async function replacePlayer(match, side) {
+  const models = await server.models.list();
+  const seats = structuredClone({ red: match.game.red.seat, white: match.game.white.seat });
+  const replace = () => {
+    match.replacePlayer(side, entrant(side, seats, models));
+    element.close();
+    go('play');
+  };
+  const fields = seatFields(side, seats, models);
+  const element = dialog('Choose another player', form(replace, fields, submit('Go on')));
 }

@@ -44,7 +44,7 @@ export function playerBar(match, side, diagram) {
   const count = (/** @type {Color} */ owner) =>
     [...diagram.squares].filter((letter) => sideOf(letter) === owner).length;
   const lead = count(side) - count(other(side));
-  const isToMove = !match.game.ending && match.diagram.turn === side;
+  const isToMove = !match.game.ending && match.turn === side;
   return h(
     'div',
     { class: classes('player', isToMove && 'to-move') },

@@ -12,7 +12,7 @@ import { toggle } from '../ui/fields.js';
 import { Latest, pause } from '../ui/time.js';
 import { other, sideName } from '../words.js';
 import { coachCard, noticeCards, reasonCard, resultCard } from './cards.js';
-import { findMatch } from './games.js';
+import { findMatch, takeBack } from './games.js';
 import { lineOf } from './match.js';
 import { setUpGame } from './setup.js';
 import { playerBar, sheetRows } from './sheet.js';
@@ -34,7 +34,10 @@ export async function playView(id, signal) {
     (ply) => match.play(ply),
     () => whyNoMove(match),
   );
-  const [top, bottom, controls] = [h('div'), h('div'), h('div', { class: 'controls' })];
+  const [top, bottom] = [h('div', { class: 'far' }), h('div', { class: 'near' })];
+  const controls = h('div', { class: 'controls' });
+  const returns = button('Back to the game', () => view(Infinity), { look: 'primary' });
+  table.element.querySelector('.under-board')?.append(returns);
   const sheet = h('div', { class: 'sheet', role: 'group', 'aria-label': 'Moves' });
   const cards = h('div', { class: 'cards', 'aria-live': 'polite' });
   const refutation = new Latest();
@@ -71,6 +74,7 @@ export async function playView(id, signal) {
     refutation.cancel();
     const now = scene(match, shown());
     table.show(now);
+    returns.hidden = !now.isPast;
     fill(top, playerBar(match, other(match.bottom), now.diagram));
     fill(bottom, playerBar(match, match.bottom, now.diagram));
     fill(sheet, sheetRows(match.standing.plies, shown(), view));
@@ -85,7 +89,7 @@ export async function playView(id, signal) {
     ];
     // A screen reader reads the cards out whenever they are replaced.
     const text = next.map((card) => card && card.textContent).join();
-    if (text !== said) fill(cards, next);
+    if (text !== said) (fill(cards, next), cards.scrollTo(0, 0));
     said = text;
   }
 
@@ -119,11 +123,12 @@ export async function playView(id, signal) {
   match.resume();
   return {
     element: h('div', { class: 'play columns' }, table.element, cards, panel, menu),
+    saver: match.saver,
     keys: {
       ...steps.keys,
       n: () => setUpGame(),
       h: () => match.askHint(),
-      u: () => match.takeBack(),
+      u: () => takeBack(match),
       Escape: () => table.board.putBack(),
     },
   };
@@ -135,11 +140,12 @@ export async function playView(id, signal) {
 function scene({ standing, viewed, advice, hint, awaitsPerson }, shown) {
   const last = standing.plies[shown - 1];
   const diagram = last?.after ?? standing.start;
-  if (viewed !== null) return { diagram, last };
+  if (viewed !== null) return { diagram, last, isPast: true };
   /** @type {Arrow[]} */
   const arrows = [];
   if (hint) arrows.push({ move: hint.ply.move, tone: 'good' });
-  if (advice?.refutation.length) arrows.push({ move: advice.refutation[0], tone: 'bad' });
+  if (advice?.refutation.length && !standing.ending)
+    arrows.push({ move: advice.refutation[0], tone: 'bad' });
   return {
     diagram,
     last,
@@ -152,15 +158,17 @@ function scene({ standing, viewed, advice, hint, awaitsPerson }, shown) {
 
 /** @param {Match} match */
 function whyNoMove(match) {
+  if (match.viewed !== null) return 'No move can be made in an earlier position.';
   if (match.game.ending) return 'The game is over.';
-  if (match.viewed !== null) return 'This is an earlier position. Press End to return to the game.';
   if (match.advice) return 'The coach is waiting: take the move back, or play on.';
+  if (match.failure) return 'The game is held up.';
+  if (match.isPerson(match.turn)) return '';
   return `Wait for ${match.game[match.diagram.turn].name} to move.`;
 }
 
 /** @param {Match} match */
 function controlButtons(match) {
-  const isOver = Boolean(match.game.ending);
+  const isOver = Boolean(match.game.ending ?? match.standing.ending);
   if (match.isWatched) {
     const label = match.isPaused ? 'Go on' : 'Pause';
     const icon = match.isPaused ? 'play' : 'pause';
@@ -179,11 +187,12 @@ function controlButtons(match) {
     if (await confirmed(question, 'Accept', 'Decline')) match.agreeDraw();
   };
   const resign = async () => {
-    if (await confirmed(`Resign the game for ${sideName(match.person)}?`, 'Resign')) match.resign();
+    const { person } = match;
+    if (await confirmed(`Resign the game for ${sideName(person)}?`, 'Resign')) match.resign(person);
   };
   const look = 'quiet';
   return [
-    button('Take back', () => match.takeBack(), {
+    button('Take back', () => takeBack(match), {
       icon: 'undo',
       look,
       disabled: match.takeBackTo < 0,

@@ -46,12 +46,15 @@ export function reviewPanel(stage) {
 /** @param {Stage} stage */
 function heading({ session }) {
   const [done, all] = [session.review?.moves.length ?? 0, session.root.rest().length];
-  const status = session.isReviewing
+  const status = session.reviewer.isRunning
     ? [
         h('span', { class: 'busy' }, `${done} of ${all} moves`),
-        button('Stop', () => session.stopReview(), { look: 'quiet' }),
+        button('Stop', () => session.reviewer.stop(), { look: 'quiet' }),
       ]
-    : done > 0 && done < all && button('Review every move', () => session.runReview());
+    : done > 0 &&
+      button(done < all ? 'Review every move' : 'Review again', () => session.reviewer.run(), {
+        look: done < all ? undefined : 'quiet',
+      });
   return h(
     'div',
     { class: 'heading' },
@@ -62,7 +65,7 @@ function heading({ session }) {
 
 /** @param {Stage} stage */
 function invitation({ session }) {
-  if (session.isReviewing) return null;
+  if (session.reviewer.isRunning) return null;
   const isEmpty = session.root.children.length === 0;
   const text =
     'The engine grades every move, finds the turning point, and lets you retry each mistake.';
@@ -76,7 +79,7 @@ function invitation({ session }) {
         { class: 'muted' },
         'First enter a game on the board, or open, paste or drop a PDN file.',
       ),
-    button('Review the game', () => session.runReview(), {
+    button('Review the game', () => session.reviewer.run(), {
       icon: 'chart',
       look: 'primary',
       disabled: isEmpty,
@@ -106,8 +109,8 @@ function findings(stage, review) {
         graded.ply === review.turning_point ? 'Turning point' : capitalised(graded.verdict),
       ),
     );
-  const none =
-    !session.isReviewing && h('p', { class: 'muted' }, 'The engine found no move to blame.');
+  const isWhole = review.moves.length === session.root.rest().length;
+  const none = isWhole && h('p', { class: 'muted' }, 'The engine found no move to blame.');
   return h(
     'div',
     { class: 'scrolls' },

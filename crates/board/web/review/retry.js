@@ -95,5 +95,5 @@ export function retry(stage, faults, place = 0) {
   }
 
   session.visit(from);
-  detour({ scene, card, move: attemptMove, back, end: () => grading.cancel() });
+  detour({ hidesNotes: true, scene, card, move: attemptMove, back, end: () => grading.cancel() });
 }

@@ -2,31 +2,28 @@
 
 import { desk } from '../desk.js';
 import { continueGame } from '../play/games.js';
+import { unsaved } from '../saver.js';
 import * as server from '../server.js';
 import { actions, button, iconButton } from '../ui/buttons.js';
 import { confirmed, dialog } from '../ui/dialog.js';
 import { fill, h, isTyping } from '../ui/dom.js';
 import { choice, field } from '../ui/fields.js';
 import { sentence, toast } from '../ui/toast.js';
-import { counted } from '../words.js';
+import { counted, savedAt } from '../words.js';
+import { forgetFile, keepFile, lastFile, listFile } from './last-file.js';
 import { gameList } from './listing.js';
 import { blankStudy, putOnDesk, showStudy, studyOfGame } from './open.js';
 
-const MOST_MEBIBYTES = 32;
 const SHELVES = { games: 'Played here', studies: 'Studies', file: 'PDN file' };
-
-/** The file opened last, kept so that another of its games is one click away. */
-let file = { name: '', games: /** @type {FileGame[]} */ ([]) };
 
 /** @param {keyof typeof SHELVES} [first] */
 export function showLibrary(first = 'games') {
-  closeLibrary();
   const contents = h('div', { class: 'stack shelf' });
   let showing = first;
   /** @param {keyof typeof SHELVES} shelf */
   async function show(shelf) {
     showing = shelf;
-    const children = shelf === 'file' ? fileShelf() : await savedShelf(shelf, () => show(shelf));
+    const children = await (shelf === 'file' ? fileShelf() : savedShelf(shelf, () => show(shelf)));
     if (showing === shelf) fill(contents, children);
   }
   dialog('Open a game', choice('From', SHELVES, first, show), contents).classList.add(
@@ -37,7 +34,7 @@ export function showLibrary(first = 'games') {
 }
 
 function closeLibrary() {
-  /** @type {HTMLDialogElement | null} */ (document.querySelector('dialog.library'))?.close();
+  /** @type {HTMLDialogElement | null} */ (document.querySelector('dialog.library[open]'))?.close();
 }
 
 /** @type {(content: Study, stamp?: Stamp | null) => Promise<void>} */
@@ -45,6 +42,26 @@ async function open(content, stamp) {
   await putOnDesk(content, stamp);
   closeLibrary();
   showStudy();
+}
+
+/** The study on the desk stays, with its unsaved work, unless the file is newer. @param {Id} id */
+async function openStudy(id) {
+  const { content, stamp } = await server.studies.load(id);
+  const own = desk.session?.saver;
+  const isOnDesk =
+    own?.stamp?.id === id && (unsaved.has(own) || own.stamp.revision === stamp?.revision);
+  if (!isOnDesk) return open(content, stamp);
+  closeLibrary();
+  showStudy();
+}
+
+/** @type {(summary: GameSummary | null, saved: number) => string} */
+function details(summary, saved) {
+  if (!summary) return savedAt(saved);
+  const { set_up: setUp, plies, first_moves: moves } = summary;
+  const line = moves.join(' ') + (plies > moves.length ? ' …' : '');
+  const parts = [setUp && `From ${setUp}`, line, counted(plies, 'ply', 'plies'), savedAt(saved)];
+  return parts.filter(Boolean).join(' · ');
 }
 
 /**
@@ -60,8 +77,7 @@ async function savedShelf(shelf, refresh) {
   }
   /** @type {(id: Id, heading: Heading | null) => Promise<void>} */
   const choose = async (id, heading) => {
-    if (shelf === 'studies')
-      return server.studies.load(id).then(({ content, stamp }) => open(content, stamp));
+    if (shelf === 'studies') return openStudy(id);
     const toPlay = heading?.result === '*' || location.hash.startsWith('#/play');
     if (toPlay) return continueGame(id).then(closeLibrary);
     return open(studyOfGame((await server.games.load(id)).content, id));
@@ -76,32 +92,39 @@ async function savedShelf(shelf, refresh) {
     refresh();
   };
   return gameList(
-    entries.map(({ id, summary, error }) => ({
+    `list of ${shelf}`,
+    entries.map(({ id, summary, error, saved }) => ({
       heading: summary,
+      details: details(summary, saved),
       error,
-      open: () => choose(id, summary),
+      open: error ? null : () => choose(id, summary),
       extra: () => iconButton('trash', 'Delete', () => remove(id)),
     })),
   );
 }
 
-function fileShelf() {
+async function fileShelf() {
+  const file = await lastFile();
+  if (file) {
+    const rows = file.games.map((game) => ({
+      heading: game.heading,
+      error: 'refused' in game.pdn ? game.pdn.refused : null,
+      open: 'accepted' in game.pdn || game.text ? () => openFileGame(game) : null,
+    }));
+    const forget = () => (forgetFile(), showLibrary('file'));
+    const name = h('b', { class: 'grow' }, file.name);
+    return [actions(name, button('Another file', forget)), gameList('list of file', rows)];
+  }
   const chooser = h('input', { type: 'file', hidden: true });
-  chooser.addEventListener('change', () => chooser.files?.[0] && openFile(chooser.files[0]));
+  chooser.addEventListener('change', async () => {
+    if (chooser.files?.[0]) await openFile(chooser.files[0]);
+    // The same file, once mended, must count as a change.
+    chooser.value = '';
+  });
   const choose = button('Choose a file', () => chooser.click(), {
     icon: 'folder',
     look: 'primary',
   });
-  if (file.games.length > 0) {
-    const rows = file.games.map((game) => ({
-      heading: game.heading,
-      error: 'refused' in game.pdn ? game.pdn.refused : null,
-      open: () => openFileGame(game),
-    }));
-    const forget = () => ((file = { name: '', games: [] }), showLibrary('file'));
-    const name = h('b', { class: 'grow' }, `${file.name}: ${counted(rows.length, 'game')}`);
-    return [actions(name, button('Another file', forget)), gameList(rows)];
-  }
   const pasted = h('textarea', {
     rows: 6,
     spellcheck: 'false',
@@ -110,33 +133,39 @@ function fileShelf() {
   return [
     h('div', { class: 'drop' }, choose, chooser, h('span', {}, 'or drop one anywhere on the page')),
     field('Or paste a game or a FEN', pasted),
-    h('p', { class: 'problem', role: 'status' }),
+    h('div', { class: 'failure stack', role: 'status' }),
     actions(button('Open the text', () => openText(pasted.value))),
   ];
 }
 
-/** @param {FileGame} game */
-async function openFileGame({ pdn, warnings }) {
-  if ('refused' in pdn) throw new Error(pdn.refused);
-  await open(await server.readPdn(pdn.accepted));
-  if (warnings.length > 0) toast(warnings.slice(0, 2).map(sentence).join(' '), 'warning');
+/** A bad game opens as far as its fault. @param {FileGame} game */
+async function openFileGame({ pdn, warnings, text }) {
+  await open(
+    await ('accepted' in pdn ? server.readPdn(pdn.accepted) : server.readPdn(text ?? '', true)),
+  );
+  const notices = 'refused' in pdn ? [pdn.refused, 'the moves before that are shown'] : warnings;
+  if (notices.length > 0) toast(notices.slice(0, 2).map(sentence).join(' '), 'warning');
 }
 
 /** @param {File} chosen */
 async function openFile(chosen) {
+  const failure = document.querySelector('.library .failure');
+  /** @type {(error: unknown, ...more: Child[]) => void} */
+  const refuse = (error, ...more) => {
+    if (!failure) throw error;
+    fill(failure, h('p', { class: 'problem' }, sentence(error)), more);
+  };
   try {
-    // The server would refuse it too, but by hanging up before the browser has read why.
-    if (chosen.size > MOST_MEBIBYTES << 20)
-      throw new Error(`a PDN file may hold at most ${MOST_MEBIBYTES} MiB`);
-    const games = await server.listPdn(new Blob([await chosen.arrayBuffer()]));
-    if (games.length === 0) throw new Error(`${chosen.name} holds no game`);
-    if (games.length === 1) return await openFileGame(games[0]);
-    file = { name: chosen.name, games };
-    showLibrary('file');
+    const file = await listFile(chosen);
+    const [game] = file.games;
+    if (file.games.length > 1) return await keepFile(file).then(() => showLibrary('file'));
+    if ('accepted' in game.pdn) return await openFileGame(game);
+    if (!game.text) throw new Error(game.pdn.refused);
+    if (!failure) return await openFileGame(game);
+    const salvage = button('View the moves before that', () => openFileGame(game).catch(refuse));
+    refuse(game.pdn.refused, actions(salvage));
   } catch (error) {
-    const problem = document.querySelector('.library .problem');
-    if (!problem) throw error;
-    problem.textContent = sentence(error);
+    refuse(error);
   }
 }
 

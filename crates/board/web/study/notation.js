@@ -1,7 +1,7 @@
 // A study's score sheet: the main line in two columns, broken by comments and variations.
 
 import { classes, h } from '../ui/dom.js';
-import { GLYPHS, VERDICT_MARKS, moveNumber, numbered } from '../words.js';
+import { GLYPHS, VERDICT_MARKS, glyphSign, moveNumber, numbered } from '../words.js';
 
 /** @typedef {import('./tree.js').Branch} Branch */
 /** @typedef {import('./session.js').Session} Session */
@@ -13,13 +13,13 @@ const readable = (comments) =>
     .replace(/\[%[^\]]*\]/g, '')
     .trim();
 
-/** @param {Session} session */
-export function notation(session) {
+/** @type {(session: Session, hidesNotes?: boolean) => Child} */
+export function notation(session, hidesNotes) {
   let isBroken = true;
   const aside = (/** @type {Branch} */ branch) => {
     const comment = readable([...branch.preface, ...branch.comments]);
-    const variations = branch.parent?.children.slice(1) ?? [];
-    if (!comment && variations.length === 0) return null;
+    const variations = [...branch.alternatives, ...branch.continuations];
+    if (hidesNotes || (!comment && variations.length === 0)) return null;
     isBroken = true;
     const lines = variations.map((first) =>
       h('p', { class: 'variation' }, variation(session, first)),
@@ -50,7 +50,7 @@ function variation(session, first) {
   return [first, ...first.rest()].map((branch) => {
     const side = branch.ply?.side ?? 'red';
     const number = isBroken || side === 'red' ? `${numbered(branch.depth, side)} ` : '';
-    const others = branch === first ? [] : (branch.parent?.children.slice(1) ?? []);
+    const others = [...branch.alternatives, ...branch.continuations];
     isBroken = others.length > 0 || Boolean(readable(branch.comments));
     return [
       comment(branch.preface),
@@ -65,6 +65,7 @@ function variation(session, first) {
 /** @type {(session: Session, branch: Branch, number: string, verdict?: Verdict) => HTMLElement} */
 function move(session, branch, number, verdict) {
   const own = branch.marks.map((mark) => GLYPHS[mark - 1] ?? '').join('');
+  const signs = branch.marks.flatMap((mark) => (GLYPHS[mark - 1] ? [] : ` ${glyphSign(mark)}`));
   const isCurrent = branch === session.current;
   const isStop = isCurrent || session.current === branch.parent;
   return h(
@@ -79,5 +80,6 @@ function move(session, branch, number, verdict) {
       onclick: () => session.visit(branch),
     },
     number + branch.ply?.move + (own || (verdict && VERDICT_MARKS[verdict]) || ''),
+    signs.join(''),
   );
 }

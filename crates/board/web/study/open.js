@@ -4,14 +4,12 @@ import { START_FEN } from '../board/editor.js';
 import { desk, go } from '../desk.js';
 import { lineOf } from '../play/match.js';
 import * as server from '../server.js';
+import { follow, recall, remember, restore } from '../tab.js';
 import { report } from '../ui/toast.js';
 import { Session } from './session.js';
 import { movesOf } from './tree.js';
 
 /** @typedef {import('../play/match.js').Match} Match */
-
-/** A study is saved once it is edited. Until then the tab keeps it here, to survive a reload. */
-const UNEDITED = 'kingmoot.study.1';
 
 /** @type {(start: string) => Study} */
 export const blankStudy = (start) => ({
@@ -50,15 +48,27 @@ export function studyOfGame({ red, white, date, start, moves, ending }, source) 
  */
 export async function putOnDesk(content, stamp = null) {
   const session = await Session.open({ stamp, content });
-  desk.session?.stopReview();
+  desk.session?.reviewer.stop();
   desk.session = session;
-  try {
-    sessionStorage.removeItem(UNEDITED);
-    if (!stamp) sessionStorage.setItem(UNEDITED, JSON.stringify(content));
-  } catch {
-    // It is too large to keep, and can be opened from its file again.
-  }
+  follow('study', session.saver);
+  session.addEventListener('change', () => {
+    const { followsPlay, bottom } = session;
+    if (desk.session !== session) return;
+    remember('place', { moves: session.lineTo().moves, followsPlay, bottom });
+  });
+  remember('place', null);
   return session;
+}
+
+/** Puts back the study that this tab had before a reload, at the same move. @param {Id} [id] */
+async function restoreSession(id) {
+  const [kept, place] = [await restore('study', server.studies, id), recall('place')];
+  if (!kept) return null;
+  const session = await putOnDesk(kept.content, kept.stamp);
+  if (kept.isUnsaved) session.saver.save();
+  if (!place) return session;
+  for (const move of place.moves) session.current = session.current.child(move) ?? session.current;
+  return Object.assign(session, { followsPlay: place.followsPlay, bottom: place.bottom });
 }
 
 /** Shows the study on the desk, in the study view that is open or else in Review. */
@@ -67,17 +77,17 @@ export function showStudy() {
 }
 
 /**
- * The study with an id, or else the one on the desk.
+ * The study with an id, or else this tab's.
  * @param {Id} [id]
  */
 export async function findSession(id) {
   const { session } = desk;
   if (session && (!id || id === session.saver.stamp?.id)) return session;
   try {
+    const restored = session ? null : await restoreSession(id);
+    if (restored) return restored;
     if (id)
       return await server.studies.load(id).then(({ content, stamp }) => putOnDesk(content, stamp));
-    const kept = sessionStorage.getItem(UNEDITED);
-    if (kept) return await putOnDesk(JSON.parse(kept));
   } catch (error) {
     report(error, 'That game cannot be opened');
   }
@@ -86,27 +96,27 @@ export async function findSession(id) {
 
 /** Coming from Play, the game being played is what the user means, unless they opened another. */
 export async function followMatch() {
-  const { match, session } = desk;
-  if (!match || (session && !session.followsPlay)) return;
+  const [{ match }, session] = [desk, await findSession()];
+  if (!match || !session.followsPlay) return;
   const { fen } = match.standing.start;
   if (match.game.moves.length > 0) await studyMatch(match, match.viewed ?? Infinity);
   // A game with no move yet lends only its position, since the user may be about to enter another.
-  else if (session?.source || session?.root.diagram.fen !== fen) {
+  else if (session.source || session.root.diagram.fen !== fen) {
     Object.assign(await putOnDesk(blankStudy(fen)), { followsPlay: true, bottom: match.bottom });
-  }
+  } else session.bottom = match.bottom;
 }
 
 /** @type {(match: Match, ply: number) => Promise<Session>} */
 async function studyMatch(match, ply) {
   const source = match.saver.stamp?.id ?? null;
-  let { session } = desk;
+  let session = await findSession();
   const isOpen =
     source &&
-    session?.source === source &&
+    session.source === source &&
     session.root.diagram.fen === match.standing.start.fen &&
     session.tag('Result') === (match.game.ending?.result ?? '*') &&
     movesOf(session.root.rest()).join() === lineOf(match.game).moves.join();
-  if (!session || !isOpen) session = await putOnDesk(studyOfGame(match.game, source));
+  if (!isOpen) session = await putOnDesk(studyOfGame(match.game, source));
   session.followsPlay = true;
   session.bottom = match.bottom;
   session.current = session.mainAt(ply);
@@ -122,6 +132,6 @@ export async function askWhyOfMatch(match, ply) {
 /** @param {Match} match */
 export async function reviewMatch(match) {
   const session = await studyMatch(match, 0);
-  if (!session.review && session.root.children.length > 0) session.runReview();
+  if (!session.review && session.root.children.length > 0) session.reviewer.run();
   go('review');
 }

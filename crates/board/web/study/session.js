@@ -1,24 +1,25 @@
 // A game under study: its tree, the position on the board, its edits and its review.
 
+import { Reviewer } from '../review/reviewer.js';
 import { Saver } from '../saver.js';
 import * as server from '../server.js';
 import { Latest } from '../ui/time.js';
 import { GLYPHS } from '../words.js';
-import { flatten, grow, movesOf } from './tree.js';
-
-/** @typedef {import('./tree.js').Branch} Branch */
+import { addition, deletion, engineLine, promotion } from './edits.js';
+import { History } from './history.js';
+import { Branch, flatten, grow, movesOf } from './tree.js';
 
 /** Sends `change` when the game or the place in it changes, and `standing` once moves can be made. */
 export class Session extends EventTarget {
   /** What is legal on the board, once the server has said. @type {Standing | null} */
   standing = null;
-  isReviewing = false;
+  /** @type {History<Branch>} */
+  history = new History();
   /** Whether it only stands in for the game being played, and may give way to it. */
   followsPlay = false;
   /** @type {Color} */
   bottom = 'red';
   #asking = new Latest();
-  #reviewing = new Latest();
 
   /**
    * @param {Saved<Study>} saved
@@ -27,16 +28,27 @@ export class Session extends EventTarget {
   constructor({ stamp, content }, tree) {
     super();
     this.tags = content.tags;
-    this.review = content.review;
     this.source = content.source;
     this.root = grow(content, tree);
     this.current = this.root;
     this.saver = new Saver(server.studies.save, stamp, () => this.study);
+    this.reviewer = new Reviewer(this, content.review);
+    // A move tried after a finished game's last is a variation.
+    const last = this.mainAt(Infinity);
+    if (last.ply && this.#hasResult) last.endsLine = true;
   }
 
   /** @param {Saved<Study>} saved */
   static async open(saved) {
     return new Session(saved, await server.tree(saved.content));
+  }
+
+  get review() {
+    return this.reviewer.review;
+  }
+
+  get #hasResult() {
+    return !['', '*'].includes(this.tag('Result'));
   }
 
   /** @returns {Study} */
@@ -79,119 +91,111 @@ export class Session extends EventTarget {
     if (!branch) return;
     this.current = branch;
     this.standing = null;
-    this.#changed();
+    this.changed();
     this.standing = await server.standing(this.lineTo(), this.#asking.restart());
     this.dispatchEvent(new Event('standing'));
   }
 
   /** @param {Ply} ply */
   play(ply) {
-    const known = this.current.child(ply.move);
-    this.visit(known ?? this.current.add(ply));
-    if (!known) this.#edited();
+    const { current } = this;
+    const known = current.child(ply.move);
+    if (known) return void this.visit(known);
+    const child = new Branch(ply.after, current, ply);
+    this.#edit(`playing ${ply.move}`, addition(current, child), child);
   }
 
   /**
-   * Adds moves after a branch, and shows the first.
+   * Shows the first of an engine's moves after a branch. Those that are new become a variation.
    * @param {Branch} from
    * @param {string[]} more
    */
   async playLine(from, more) {
     const { start, moves } = this.lineTo(from);
     const { plies } = await server.standing({ start, moves: [...moves, ...more] });
-    plies.slice(moves.length).reduce((at, ply) => at.child(ply.move) ?? at.add(ply), from);
+    let [at, line] = [from, plies.slice(moves.length)];
+    for (let known; line[0] && (known = at.child(line[0].move));)
+      [at, line] = [known, line.slice(1)];
+    // An edit meanwhile may have deleted the move that it follows.
+    if (!from.path().every((step) => step.parent?.children.includes(step))) return;
+    if (line.length > 0) this.#edit('adding the engine’s line', engineLine(at, line));
     this.visit(from.child(more[0]));
-    this.#edited();
   }
 
   /** Makes the line on the board the main one. */
   promote() {
-    for (const branch of this.current.path()) {
-      const siblings = branch.parent?.children ?? [];
-      siblings.unshift(...siblings.splice(siblings.indexOf(branch), 1));
-    }
-    this.#mainLineChanged();
+    this.#edit('changing the main line', promotion(this.current));
   }
 
   /** Deletes the move on the board, and all that follows it. */
   prune() {
-    const { current } = this;
-    if (!current.parent) return;
-    current.parent.children = current.parent.children.filter((child) => child !== current);
-    this.visit(current.parent);
-    this.#mainLineChanged();
+    const { parent, ply } = this.current;
+    if (!parent) return;
+    this.#edit(`deleting ${ply?.move}`, deletion(this.current, parent, this.#hasResult), parent);
   }
 
   /** @param {string[]} comments */
   setComments(comments) {
-    this.current.comments = comments;
-    this.#edited();
+    const [before, after] = [this.current.comments.join(''), comments.join('')];
+    // Writing and erasing are undone apart, so that what was erased can be had back.
+    const run = isWithin(before, after) ? 'writing' : isWithin(after, before) && 'erasing';
+    const name = `${run || 'changing'} a comment`;
+    this.#edit(name, [[this.current, { comments }]], this.current, Boolean(run));
   }
 
   /** Gives the move on the board one of the six glyphs, or takes it away again. @param {number} mark */
   toggleMark(mark) {
-    const { marks } = this.current;
-    const others = marks.filter((each) => !GLYPHS[each - 1]);
-    this.current.marks = marks.includes(mark) ? others : [mark, ...others];
-    this.#edited();
+    const others = this.current.marks.filter((each) => !GLYPHS[each - 1]);
+    const marks = this.current.marks.includes(mark) ? others : [mark, ...others];
+    this.#edit('changing a mark', [[this.current, { marks }]]);
   }
 
   /** @param {Record<string, string>} values An empty one removes its tag. */
   setTags(values) {
+    const tags = [...this.tags];
     for (const [name, value] of Object.entries(values)) {
-      const old = this.tags.find(([each]) => isSameTag(each, name));
+      const place = tags.findIndex(([each]) => isSameTag(each, name));
       if (value === this.tag(name)) continue;
-      if (!value) this.tags = this.tags.filter((tag) => tag !== old);
-      else if (old) old[1] = value;
-      else this.tags.push([name, value]);
+      if (place < 0) tags.push([name, value]);
+      else if (value) tags[place] = [tags[place][0], value];
+      else tags.splice(place, 1);
     }
-    this.#edited();
+    this.#edit('changing the details', [[this, { tags }]]);
   }
 
-  async runReview() {
-    const signal = this.#reviewing.restart();
-    /** @type {Review} */
-    const partial = { moves: [], turning_point: null };
-    this.review = partial;
-    this.isReviewing = true;
-    this.#changed();
-    try {
-      await server.review(this.lineTo(this.mainAt(Infinity)), signal, (news) => {
-        if ('move' in news) partial.moves[news.move.ply - 1] = news.move;
-        else this.review = news.review;
-        this.#changed();
-      });
-    } finally {
-      if (!signal.aborted) this.stopReview();
-    }
+  undo() {
+    this.#edited(this.history.undo());
   }
 
-  stopReview() {
-    if (!this.isReviewing) return;
-    this.#reviewing.cancel();
-    this.isReviewing = false;
-    this.#edited();
+  redo() {
+    this.#edited(this.history.redo());
   }
 
-  /** Keeps as much of the review as still fits. */
-  #mainLineChanged() {
-    this.stopReview();
-    const line = movesOf(this.root.rest());
-    const stale = this.review?.moves.findIndex(({ move }, place) => move !== line[place]) ?? -1;
-    if (this.review && stale >= 0) {
-      this.review = { moves: this.review.moves.slice(0, stale), turning_point: null };
-    }
-    this.#edited();
-  }
-
-  #edited() {
-    this.saver.save();
-    this.#changed();
-  }
-
-  #changed() {
+  changed() {
     this.dispatchEvent(new Event('change'));
   }
+
+  /** @type {(name: string, changes: import('./history.js').Change[], to?: Branch, joins?: boolean) => void} */
+  #edit(name, changes, to = this.current, joins = false) {
+    this.history.apply({ name, changes, from: this.current, to, joins });
+    this.#edited(to);
+  }
+
+  /** @param {Branch | undefined} place Where it leaves the board, if there was an edit. */
+  #edited(place) {
+    if (!place) return;
+    this.reviewer.fit();
+    this.saver.save();
+    if (place === this.current) this.changed();
+    else this.visit(place);
+  }
+}
+
+/** Whether one insertion makes the first text the second. @type {(part: string, whole: string) => boolean} */
+function isWithin(part, whole) {
+  let shared = 0;
+  while (shared < part.length && part[shared] === whole[shared]) shared++;
+  return whole.slice(shared).endsWith(part.slice(shared));
 }
 
 /** PDN calls Red's player Black, and some files call them Red. @type {(one: string, other: string) => boolean} */

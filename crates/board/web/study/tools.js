@@ -3,12 +3,13 @@
 import { START_FEN, editPosition } from '../board/editor.js';
 import { setUpGame } from '../play/setup.js';
 import * as server from '../server.js';
-import { button, iconButton, submit } from '../ui/buttons.js';
+import { button, iconButton, once, submit } from '../ui/buttons.js';
 import { confirmed, dialog } from '../ui/dialog.js';
 import { fill, h } from '../ui/dom.js';
 import { field, form, select } from '../ui/fields.js';
 import { toast } from '../ui/toast.js';
 import { GLYPHS, resultText } from '../words.js';
+import { isSigned } from './edits.js';
 import { showLibrary } from './library.js';
 import { blankStudy, putOnDesk, showStudy } from './open.js';
 
@@ -24,33 +25,38 @@ const GLYPH_NAMES = [
 ];
 const TAGS = { Black: 'Red', White: 'White', Event: 'Event', Site: 'Site', Date: 'Date' };
 
-/** A review's comments are signed, and a later review replaces them. @param {string} comment */
-const isEngines = (comment) => comment.trimStart().startsWith('[%kingmoot ');
-
 /**
- * The comment and the marks of the move on the board.
+ * The comment and the marks of the move on the board, and the buttons that edit the tree.
  * @param {Session} session
  */
 export function notesEditor(session) {
   const label = 'Comment on this position';
   const text = h('textarea', { rows: 2, 'aria-label': label, placeholder: label });
   text.addEventListener('input', () => {
-    session.setComments([text.value, ...session.current.comments.filter(isEngines)]);
+    session.setComments([text.value, ...session.current.comments.filter(isSigned)]);
   });
   text.addEventListener('keydown', ({ key }) => key === 'Escape' && text.blur());
   const row = h('div', { class: 'marks' });
 
   async function prune() {
-    const { children, comments } = session.current;
-    const losesMore = children.length > 0 || comments.length > 0;
+    const { children, comments, alternatives } = session.current;
+    const losesMore = children.length + comments.length + alternatives.length > 0;
     if (!losesMore || (await confirmed('Delete this move and all that follows it?', 'Delete')))
       session.prune();
   }
 
-  function draw() {
-    const { current } = session;
-    const own = current.comments.filter((comment) => !isEngines(comment)).join('\n');
+  /** @type {(icon: 'undo' | 'redo', label: string, edit?: { name: string }) => HTMLButtonElement} */
+  function historyButton(icon, label, edit) {
+    const element = iconButton(icon, label, () => session[icon]());
+    return Object.assign(element, { disabled: !edit, title: `${label} ${edit?.name ?? ''}` });
+  }
+
+  /** @param {boolean} isAway Whether the board shows something else, such as a proof or a retry. */
+  function draw(isAway) {
+    const { current, history } = session;
+    const own = isAway ? '' : current.comments.filter((comment) => !isSigned(comment)).join('\n');
     if (text.value !== own) text.value = own;
+    text.disabled = isAway;
     const mark = (/** @type {string} */ glyph, /** @type {number} */ place) => {
       const element = button(glyph, () => session.toggleMark(place + 1), { look: 'quiet' });
       element.title = element.ariaLabel = GLYPH_NAMES[place];
@@ -58,9 +64,19 @@ export function notesEditor(session) {
       return element;
     };
     const promote = iconButton('raise', 'Make this the main line', () => session.promote());
-    const buttons = [...GLYPHS.map(mark), promote, iconButton('trash', 'Delete from here', prune)];
-    for (const each of buttons) each.disabled = !current.ply;
+    const edits = [
+      ...GLYPHS.map(mark),
+      promote,
+      once(iconButton('trash', 'Delete from here', prune)),
+    ];
+    for (const each of edits) each.disabled = !current.ply;
     promote.disabled = current.isInMainLine;
+    const buttons = [
+      ...edits,
+      historyButton('undo', 'Undo', history.done.at(-1)),
+      historyButton('redo', 'Redo', history.undone.at(-1)),
+    ];
+    for (const each of buttons) each.disabled ||= isAway;
     fill(row, buttons);
   }
 
@@ -110,8 +126,8 @@ function editTags(session) {
   const element = dialog('About this game', form(save, fields, result, submit('Save')));
 }
 
-/** @param {Session} session */
-export function toolbar(session) {
+/** @type {(session: Session, first: HTMLElement) => HTMLElement} */
+export function toolbar(session, first) {
   const begin = (/** @type {string} */ fen) => putOnDesk(blankStudy(fen)).then(showStudy);
   const setUp = () =>
     editPosition(session.current.diagram, session.bottom, ({ fen }) => begin(fen));
@@ -123,6 +139,7 @@ export function toolbar(session) {
   return h(
     'div',
     { class: 'controls tools' },
+    first,
     button('Open', () => showLibrary('file'), { icon: 'folder', look }),
     button('New', () => begin(START_FEN), { icon: 'plus', look }),
     button('Set up', setUp, { icon: 'grid', look }),

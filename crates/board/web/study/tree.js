@@ -3,6 +3,8 @@
 export class Branch {
   /** The first goes on with this line, and the rest are variations. @type {Branch[]} */
   children = [];
+  /** Whether its line ends here all the same, so that every child is a variation. */
+  endsLine = false;
   /** @type {number[]} */
   marks = [];
   /** @type {string[]} */
@@ -21,6 +23,21 @@ export class Branch {
     this.ply = ply;
     /** @type {number} */
     this.depth = parent ? parent.depth + 1 : 0;
+  }
+
+  /** The branch that goes on with this line. @returns {Branch | undefined} */
+  get next() {
+    return this.endsLine ? undefined : this.children[0];
+  }
+
+  /** The variations that replace this move, unless it opens one itself. @returns {Branch[]} */
+  get alternatives() {
+    return this.parent?.next === this ? this.parent.children.slice(1) : [];
+  }
+
+  /** The variations that go on from the end of its line. */
+  get continuations() {
+    return this.endsLine ? this.children : [];
   }
 
   /** @param {Ply} ply */
@@ -45,26 +62,40 @@ export class Branch {
   /** The branches that follow this one in its line. */
   rest() {
     const rest = [];
-    for (let at = this.children[0]; at; at = at.children[0]) rest.push(at);
+    for (let at = this.next; at; at = at.next) rest.push(at);
     return rest;
   }
 
   get isInMainLine() {
-    return this.path().every((branch) => branch.parent?.children[0] === branch);
+    return this.path().every((branch) => branch.parent?.next === branch);
   }
 }
 
 /** @type {(branches: Branch[]) => string[]} */
 export const movesOf = (branches) => branches.map(({ ply }) => ply?.move ?? '');
 
+// PDN and the server have no variation after a line's end. There it is one that repeats the last move.
+
 /** @type {(study: Study, tree: Tree) => Branch} */
 export function grow({ comments, moves }, { start, plies }) {
   const root = Object.assign(new Branch(start), { comments });
+  const parents = new Set(moves.map(({ parent }) => parent));
   /** @type {Branch[]} */
   const branches = [];
-  moves.forEach(({ parent, marks, preface, comments }, place) => {
-    const branch = (parent === null ? root : branches[parent]).add(plies[place]);
-    branches.push(Object.assign(branch, { marks, preface, comments }));
+  /** The branches that have no move after them. @type {Set<Branch>} */
+  const ends = new Set();
+  moves.forEach(({ parent, move, marks, preface, comments }, place) => {
+    const before = parent === null ? root : branches[parent];
+    const elder = before.children.at(-1);
+    const isBare = marks.length + comments.length === 0 && parents.has(place);
+    if (isBare && elder?.ply?.move === move && ends.delete(elder)) {
+      return void branches.push(Object.assign(elder, { endsLine: true }));
+    }
+    if (parent !== null && before.endsLine && !before.children[0]) {
+      preface = [...moves[parent].preface, ...preface];
+    }
+    branches.push(Object.assign(before.add(plies[place]), { marks, preface, comments }));
+    if (!parents.has(place)) ends.add(branches[place]);
   });
   return root;
 }
@@ -77,9 +108,12 @@ export function flatten(root) {
   const waiting = [[root, null]];
   for (const [branch, parent] of waiting) {
     for (const child of branch.children) {
-      const { marks, preface, comments } = child;
-      waiting.push([child, moves.length]);
-      moves.push({ parent, move: child.ply?.move ?? '', marks, preface, comments });
+      const [{ marks, comments }, move] = [child, child.ply?.move ?? ''];
+      const preface = child === branch.continuations[0] ? [] : child.preface;
+      moves.push({ parent, move, marks, preface, comments });
+      const [first] = child.continuations;
+      if (first) moves.push({ parent, move, marks: [], preface: first.preface, comments: [] });
+      waiting.push([child, moves.length - 1]);
     }
   }
   return moves;

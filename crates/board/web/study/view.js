@@ -4,9 +4,9 @@ import { Table } from '../board/table.js';
 import { debatePanel } from '../debate/panel.js';
 import { keepAddress } from '../desk.js';
 import { reviewPanel } from '../review/panel.js';
-import { stepper } from '../ui/buttons.js';
+import { button, stepper } from '../ui/buttons.js';
 import { fill, h, revealCurrent } from '../ui/dom.js';
-import { other } from '../words.js';
+import { other, sideName } from '../words.js';
 import { notation } from './notation.js';
 import { findSession } from './open.js';
 import { heading, notesEditor, toolbar } from './tools.js';
@@ -41,11 +41,8 @@ export async function studyView(name, id, signal) {
   let visited = session.current;
 
   const onMove = (/** @type {Ply} */ ply) => (detour ? detour.move(ply) : session.play(ply));
-  const table = new Table(
-    visited.diagram,
-    session.bottom,
-    onMove,
-    () => 'No move can be made here.',
+  const table = new Table(visited.diagram, session.bottom, onMove, () =>
+    session.standing ? 'No move can be made here.' : '',
   );
   const [title, detourCard] = [
     h('div', { class: 'heading' }),
@@ -53,6 +50,19 @@ export async function studyView(name, id, signal) {
   ];
   const sheet = h('div', { class: 'sheet', role: 'group', 'aria-label': 'Moves' });
   const notes = notesEditor(session);
+  const turn = h('p', { class: 'whose-turn unseen' });
+  // A phone has room for the panel or for the moves, and this swaps them.
+  const swaps = button('Moves', () => showMoves(!element.classList.contains('shows-moves')), {
+    icon: 'list',
+    look: 'quiet',
+  });
+  swaps.classList.add('swaps');
+
+  /** @param {boolean} isShown */
+  function showMoves(isShown) {
+    swaps.ariaPressed = String(element.classList.toggle('shows-moves', isShown));
+    revealCurrent(sheet);
+  }
 
   /** @param {Detour | null} next */
   function setDetour(next) {
@@ -65,20 +75,22 @@ export async function studyView(name, id, signal) {
     table.board.point(null);
     draw();
     if (hadFocus) side.focus({ preventScroll: true });
-    if (next) table.element.scrollIntoView({ block: 'nearest', behavior: 'smooth' });
+    if (next) (showMoves(false), side.scrollTo(0, 0));
+    if (next) table.board.element.scrollIntoView({ block: 'nearest', behavior: 'smooth' });
   }
 
   function drawBoard() {
     const { diagram, ply: last } = session.current;
-    table.show(
-      detour?.scene() ?? {
-        diagram,
-        last,
-        legal: session.standing?.legal,
-        known: session.standing?.known,
-        ...panel.overlay(),
-      },
-    );
+    const scene = detour?.scene() ?? {
+      diagram,
+      last,
+      legal: session.standing?.legal,
+      known: session.standing?.known,
+      ...panel.overlay(),
+    };
+    table.show(scene);
+    const mover = scene.diagram.turn;
+    fill(turn, h('span', { class: `disc ${mover}` }), `${sideName(mover)} to move`);
     fill(detourCard, detour?.card());
   }
 
@@ -89,9 +101,9 @@ export async function studyView(name, id, signal) {
     panel.draw();
     drawBoard();
     fill(title, heading(session));
-    fill(sheet, notation(session));
+    fill(sheet, notation(session, detour?.hidesNotes));
     revealCurrent(sheet);
-    notes.draw();
+    notes.draw(Boolean(detour));
   }
 
   const stage = { session, board: table.board, drawBoard, detour: setDetour };
@@ -104,8 +116,17 @@ export async function studyView(name, id, signal) {
     last: () => session.visit(session.current.rest().at(-1)),
     flip: () => ((session.bottom = other(session.bottom)), table.board.flip()),
   });
-  const game = h('div', { class: 'panel record' }, title, sheet, notes.element, toolbar(session));
-  table.element.querySelector('.under-board')?.append(steps.element);
+  const game = h(
+    'div',
+    { class: 'panel record' },
+    title,
+    sheet,
+    notes.element,
+    toolbar(session, swaps),
+  );
+  const element = h('div', { class: 'study columns' }, table.element, side, game);
+  table.element.querySelector('.under-board')?.append(turn, steps.element);
+  showMoves(false);
 
   session.addEventListener('change', draw, { signal });
   session.addEventListener('standing', drawBoard, { signal });
@@ -113,7 +134,14 @@ export async function studyView(name, id, signal) {
   keepAddress(name, session.saver, signal);
   session.visit(session.current);
   return {
-    element: h('div', { class: 'study columns' }, table.element, side, game),
-    keys: { ...steps.keys, Escape: () => (table.board.putBack(), detour && setDetour(null)) },
+    element,
+    saver: session.saver,
+    keys: {
+      ...steps.keys,
+      'Ctrl+z': () => detour ?? session.undo(),
+      'Ctrl+y': () => detour ?? session.redo(),
+      'Ctrl+Shift+z': () => detour ?? session.redo(),
+      Escape: () => (table.board.putBack(), detour && setDetour(null)),
+    },
   };
 }

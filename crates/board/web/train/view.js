@@ -8,11 +8,12 @@ import { classes, fill, h } from '../ui/dom.js';
 import { field, form } from '../ui/fields.js';
 import { pause } from '../ui/time.js';
 import { sentence } from '../ui/toast.js';
-import { counted, percent } from '../words.js';
+import { counted, percent, savedAt } from '../words.js';
 import { charts } from './charts.js';
 
 const POLL_MS = { running: 200, idle: 2000 };
 const USUAL_GAMES = 1000;
+const NAME_CHARACTERS = 60;
 /** The depth that it trains at. */
 const DEPTH = 3;
 const ABOUT =
@@ -27,7 +28,7 @@ export async function trainView(signal) {
   let selected = training?.model ?? models[0]?.id;
 
   const name = h('input', {
-    maxlength: 60,
+    maxlength: NAME_CHARACTERS,
     required: true,
     autocomplete: 'off',
     value: freeName(models),
@@ -46,6 +47,7 @@ export async function trainView(signal) {
   /** @param {Student} student */
   async function train(student) {
     if (!games.reportValidity()) return;
+    if ('new' in student) student = { new: distinctName(student.new.trim(), models) };
     const started = await server.train({ games: games.valueAsNumber, student });
     selected = started.model;
     await refresh(started);
@@ -62,7 +64,12 @@ export async function trainView(signal) {
 
   /** @type {(id: Id, name: string) => Promise<void>} */
   async function remove(id, called) {
-    if (!(await confirmed(`Delete ${called} for good?`, 'Delete'))) return;
+    const isStranded = (/** @type {Entry<GameSummary>} */ { summary }) =>
+      summary?.result === '*' && summary.models.includes(id);
+    const stranded = (await server.games.list()).filter(isStranded).length;
+    const warning = `It plays in ${counted(stranded, 'unfinished game')}, where you would have to choose another player.`;
+    const question = `Delete ${called} for good? ${stranded > 0 ? warning : ''}`;
+    if (!(await confirmed(question.trim(), 'Delete'))) return;
     await server.models.remove(id);
     await refresh(await server.training());
   }
@@ -79,7 +86,7 @@ export async function trainView(signal) {
     const onclick = () => ((selected = id), draw());
     const details = error
       ? sentence(error)
-      : `${counted(played, 'game')} · score ${percent(score)}`;
+      : `${counted(played, 'game')} · score ${percent(score)} · ${savedAt(entry.saved)}`;
     const removes = iconButton('trash', `Delete ${called}`, () => remove(id, called));
     removes.dataset.key = `delete ${id}`;
     return h(
@@ -186,6 +193,15 @@ export async function trainView(signal) {
       h('section', { class: 'card models' }, h('h2', {}, 'Your networks'), list),
     ),
   };
+}
+
+/** A name, numbered if another network has it. @type {(wanted: string, models: Entry<ModelCard>[]) => string} */
+function distinctName(wanted, models) {
+  let name = wanted;
+  for (let number = 2; models.some(({ summary }) => summary?.name === name); number++) {
+    name = `${[...wanted].slice(0, NAME_CHARACTERS - ` (${number})`.length).join('')} (${number})`;
+  }
+  return name;
 }
 
 /** @param {Entry<ModelCard>[]} models */

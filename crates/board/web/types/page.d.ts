@@ -16,17 +16,23 @@ type Scene = {
   arrows?: Arrow[];
   /** The verdict on the last move. */
   verdict?: Verdict;
+  /** Whether it is an earlier position of a game that stands elsewhere now. */
+  isPast?: boolean;
 };
 
 /** A part of the page that fills the window below the navigation. */
 type View = {
   element: HTMLElement;
-  /** What each key does, by its `KeyboardEvent.key`. */
+  /** What saves the game in view. */
+  saver?: import('../saver.js').Saver<any>;
+  /** What each key does, by its `KeyboardEvent.key`, or as `Ctrl+z` and `Ctrl+Shift+z`. */
   keys?: Record<string, () => void>;
 };
 
 /** Something that takes over a study's board for a while, such as a proof. */
 type Detour = {
+  /** Whether the study's notes are hidden, since they would give an answer away. */
+  hidesNotes?: boolean;
   scene(): Scene;
   card(): HTMLElement;
   move(ply: Ply): void;

@@ -138,7 +138,11 @@ pdn: Checked<string>,
 /**
  * What had to be guessed or repaired.
  */
-warnings: Array<string>, };
+warnings: Array<string>, 
+/**
+ * The game as it was written, if it cannot be read.
+ */
+text: string | null, };
 
 /**
  * A study's start and each of its moves, to draw.
@@ -163,7 +167,11 @@ type Saved<T> = { stamp: Stamp | null, content: T, };
 /**
  * A line of a list: a summary, or why the file cannot be read.
  */
-type Entry<T> = { id: Id, summary: T | null, error: string | null, };
+type Entry<T> = { id: Id, summary: T | null, error: string | null, 
+/**
+ * When it was last saved, in seconds since 1970.
+ */
+saved: number, };
 
 /**
  * A game played on the board.
@@ -192,6 +200,23 @@ type PlayedMove = { move: string, why: string | null, };
  * A game in a list.
  */
 type Heading = { red: string, white: string, event: string, date: string, result: string, };
+
+/**
+ * A saved game or study in a list, with enough to tell it from the others.
+ */
+type GameSummary = { 
+/**
+ * The position that it starts from, unless that is the usual one.
+ */
+set_up: string | null, 
+/**
+ * The length of the main line.
+ */
+plies: number, first_moves: string[], 
+/**
+ * The saved networks that play in it.
+ */
+models: Array<Id>, red: string, white: string, event: string, date: string, result: string, };
 
 /**
  * What is known of a model besides its weights, which lie beside it.

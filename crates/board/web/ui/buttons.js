@@ -9,6 +9,8 @@ const ICONS = {
   last: 'M18 5v14M6 5l8 7-8 7',
   flip: 'M8 20V5M4 9l4-4 4 4M16 4v15M12 15l4 4 4-4',
   undo: 'M9 4L4 9l5 5M4 9h10a5.5 5.5 0 010 11h-4',
+  redo: 'M15 4l5 5-5 5M20 9H10a5.5 5.5 0 000 11h4',
+  list: 'M4 6h16M4 12h16M4 18h16',
   bulb: 'M9.5 21h5M9 17.5h6c0-3.5 3.5-4 3.5-8a6.5 6.5 0 00-13 0c0 4 3.5 4.5 3.5 8z',
   equal: 'M5 9h14M5 15h14',
   flag: 'M5 21V4h13l-3 4.5 3 4.5H5',
@@ -58,6 +60,17 @@ export function button(label, onclick, { icon: name, look, disabled } = {}) {
 export function iconButton(name, label, onclick) {
   const attributes = { type: 'button', class: 'button quiet', title: label, 'aria-label': label };
   return h('button', { ...attributes, 'data-key': label, onclick: () => onclick() }, icon(name));
+}
+
+/**
+ * Makes a double click on a button count as one click.
+ * @param {HTMLButtonElement} element
+ */
+export function once(element) {
+  const ignoreSecond = (/** @type {MouseEvent} */ event) =>
+    event.detail > 1 && event.stopImmediatePropagation();
+  element.addEventListener('click', ignoreSecond, true);
+  return element;
 }
 
 /** @type {(label: string) => HTMLButtonElement} */

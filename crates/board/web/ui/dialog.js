@@ -4,11 +4,14 @@ import { actions, button, iconButton } from './buttons.js';
 import { h } from './dom.js';
 
 /**
- * Opens a dialog, which removes itself when it closes.
+ * Opens a dialog, which removes itself when it closes. It replaces one of the same title.
  * @param {string} title
  * @param {Child[]} children
  */
 export function dialog(title, ...children) {
+  for (const open of document.querySelectorAll('dialog')) {
+    if (open.ariaLabel === title) open.close();
+  }
   const close = iconButton('close', 'Close', () => element.close());
   /** @type {HTMLDialogElement} */
   const element = h(
@@ -17,6 +20,13 @@ export function dialog(title, ...children) {
     h('div', { class: 'dialog-title' }, h('h2', {}, title), close),
     h('div', { class: 'stack' }, children),
   );
+  // A double click on what opens it must not press whatever has appeared under the pointer.
+  let wasClicked = false;
+  const ignoreSecond = (/** @type {MouseEvent} */ event) => {
+    if (event.detail > 1 && !wasClicked) (event.stopPropagation(), event.preventDefault());
+    wasClicked = true;
+  };
+  element.addEventListener('click', ignoreSecond, true);
   document.body.append(element);
   element.showModal();
   return element;

@@ -109,9 +109,12 @@ export function revealCurrent(list) {
   requestAnimationFrame(() => {
     const item = list.querySelector('[aria-current="true"]')?.getBoundingClientRect();
     const frame = list.getBoundingClientRect();
-    if (!item) list.scrollTop = 0;
-    else if (item.top < frame.top || item.bottom > frame.bottom) {
+    if (!item) return list.scrollTo(0, 0);
+    if (item.top < frame.top || item.bottom > frame.bottom) {
       list.scrollTop += item.top - frame.top - frame.height / 2;
+    }
+    if (item.left < frame.left || item.right > frame.right) {
+      list.scrollLeft += item.left - frame.left - frame.width / 2;
     }
   });
 }

@@ -27,4 +27,4 @@ pub use inputs::Inputs;
 pub(crate) use inputs::sign;
 pub use model::{DEFAULT_HIDDEN, MOST_HIDDEN, Model, Weights};
 pub use player::Mlp;
-pub use trainer::{Lesson, Progress, Trainer};
+pub use trainer::{Lesson, Progress, RECENT_GAMES, Trainer};

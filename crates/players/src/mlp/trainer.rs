@@ -15,7 +15,7 @@ use super::{Mlp, Model};
 use crate::{DEFAULT_DEPTH, Minimax, Player};
 
 /// The running loss and score cover this many games.
-const RECENT_GAMES: usize = 100;
+pub const RECENT_GAMES: usize = 100;
 /// Both players always make the same moves, so each game opens with some random ones.
 const RANDOM_PLIES: usize = 4;
 /// The baseline's count is divided by this and squashed as the output is: a man up gives 0.17.
