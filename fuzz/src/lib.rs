@@ -3,6 +3,7 @@
 //! **Internal.** `fuzz/run` runs the fuzzer.
 
 mod files;
+mod slices;
 mod text;
 
 /// A reader of users' input.
@@ -71,6 +72,11 @@ pub const READERS: &[Reader] = &[
         name: "tables",
         check: files::table,
         seeds: &[fixture!("tables-1/2v1-values.kmt"), fixture!("tables-1/2v1-distances.kmt")],
+    },
+    Reader {
+        name: "slices",
+        check: slices::slice,
+        seeds: &[fixture!("slices-1/2v1/2k0m00-1k0m00.kms")],
     },
     Reader { name: "trust", check: files::trust, seeds: &[fixture!("trust-1.json")] },
     Reader { name: "match", check: files::saved_match, seeds: &[fixture!("match-1.json")] },

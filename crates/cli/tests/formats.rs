@@ -105,6 +105,15 @@ fn tables_pass_the_audit() {
 }
 
 #[test]
+fn slices_give_their_conversions() {
+    let folder = fixture("slices-1");
+    let probe = ["tables", "probe", "W:WK32:BK1,K2", "--json", "--dir", folder.to_str().unwrap()];
+    let probed: serde_json::Value = serde_json::from_str(&run(&probe, "")).unwrap();
+    assert_eq!((&probed["conversion"], &probed["spoiled"]), (&30.into(), &false.into()));
+    assert_eq!(probed["moves"][0]["conversion"], probed["conversion"]);
+}
+
+#[test]
 fn a_match_keeps_its_games() {
     let report: Value = run(&["merge", "-", "--json"], &text("match-1.json")).parse().unwrap();
     assert!(

@@ -63,6 +63,15 @@ fn a_damaged_table_is_named_by_every_command_and_built_again() {
 }
 
 #[test]
+fn a_build_says_its_cost_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let (status, out, _) =
+        run(folder.path(), &["tables", "build", "--pieces", "8", "--dry-run"], "");
+    assert!(status == 0 && out.contains("GB of disk") && out.contains("GB of memory"), "{out}");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
 fn tables_can_be_turned_off() {
     let analyze = |player| {
         let fen = "W:WK19,K23:B12,K28";

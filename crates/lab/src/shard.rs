@@ -31,7 +31,8 @@ impl Shard {
         is_sound.then_some(Self { number, count }).ok_or(ShardError)
     }
 
-    pub(crate) fn parts(self) -> [u32; 2] {
+    /// `[K, N]`.
+    pub fn parts(self) -> [u32; 2] {
         [self.number, self.count]
     }
 

@@ -117,6 +117,12 @@ impl Budget {
         true
     }
 
+    /// Has the clock and the signal read before another node is spent.
+    #[inline(always)]
+    pub(crate) fn look_at_next_node(&mut self) {
+        self.next_look = 0;
+    }
+
     pub(crate) fn has_time_for(&self, work: Duration) -> bool {
         !self.stop.is_raised() && self.deadline.is_none_or(|end| Instant::now() + work < end)
     }

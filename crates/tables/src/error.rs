@@ -3,8 +3,6 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::file::header::VERSION;
-
 /// A table, or a folder of them, that cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{} {fault}", path.display())]
@@ -36,8 +34,10 @@ pub(crate) enum Fault {
     Unreadable(String),
     #[error("is not a Kingmoot table")]
     NotATable,
-    #[error("has format version {0}, and this Kingmoot reads up to {VERSION}: upgrade Kingmoot")]
-    NewerVersion(u32),
+    #[error("has format version {found}, and this Kingmoot reads up to {known}: upgrade Kingmoot")]
+    NewerVersion { found: u32, known: u32 },
+    #[error("is missing: building the tables again replaces it")]
+    Missing,
     #[error("is cut short: building the tables again replaces it")]
     CutShort,
     #[error("is damaged: building the tables again replaces it")]

@@ -1,4 +1,5 @@
 //! Endgame tables: their index, their files, the probe, the builder and its audit.
+//! Small endings are whole tables, and large ones are slices: see `docs/solving-endings.md`.
 //!
 //! **Internal.** This crate may change in any release. Programs should use the `kingmoot` crate.
 //!
@@ -13,7 +14,9 @@
 
 mod audit;
 mod build;
+mod bulk;
 mod cache;
+mod conversion;
 mod embedded;
 mod error;
 mod file;
@@ -21,13 +24,19 @@ mod material;
 mod placement;
 mod probe;
 mod progress;
+mod scope;
 mod set;
+mod slice;
+mod verdict;
 
-pub use audit::{AuditError, audit};
-pub use build::{BuildError, Built, Estimate, MOST_BUILT_PIECES, build};
+pub use audit::{AuditError, Audited, audit, audit_slices};
+pub use build::{BuildError, Built, Estimate, build, build_slices};
+pub use conversion::Conversion;
 pub use embedded::EMBEDDED_PIECES;
 use error::Fault;
 pub use error::TableError;
 pub use probe::Ending;
 pub use progress::Watcher;
+pub use scope::{MOST_BUILT_PIECES, Scope};
 pub use set::{Tables, data_folder};
+pub use verdict::Verdict;

@@ -1,14 +1,14 @@
 //! The ways to place one side's pieces, numbered.
 
-use kingmoot_rules::{Bitboard, Color, Position};
+use kingmoot_rules::{Bitboard, Color, Direction, Position};
 
 /// The most pieces that the index reaches, of both sides together.
 pub const MOST_PIECES: u32 = 8;
 /// A man on the last row would be a king.
-const SQUARES_FOR_MEN: usize = 28;
+pub const SQUARES_FOR_MEN: usize = 28;
 
 /// `CHOOSE[k][n]` is the number of ways to choose `k` of `n`.
-static CHOOSE: [[u32; 33]; MOST_PIECES as usize] = {
+pub static CHOOSE: [[u32; 33]; MOST_PIECES as usize] = {
     let mut table = [[1; 33]; MOST_PIECES as usize];
     let mut k = 1;
     while k < table.len() {
@@ -48,6 +48,14 @@ pub struct Placement {
     pub kings: u32,
 }
 
+/// How many men and kings a placement has, and the number of each set among those as large.
+pub struct Numbers {
+    pub men: usize,
+    pub men_number: u32,
+    pub kings: usize,
+    pub kings_number: u32,
+}
+
 impl Placement {
     #[inline(always)]
     pub fn of(position: &Position, side: Color) -> Self {
@@ -78,6 +86,12 @@ impl Placement {
     /// squares, then by the kings' among those left.
     #[inline(always)]
     pub fn number(self) -> usize {
+        let Numbers { men, men_number, kings, kings_number } = self.numbers();
+        (FIRST[men + kings][kings] + men_number * CHOOSE[kings][32 - men] + kings_number) as usize
+    }
+
+    #[inline(always)]
+    pub fn numbers(self) -> Numbers {
         let (mut men, mut men_number) = (0, 0);
         let mut rest = self.men;
         let mut packed_kings = self.kings;
@@ -96,7 +110,12 @@ impl Placement {
             kings_number += CHOOSE[kings][packed_kings.trailing_zeros() as usize];
             packed_kings &= packed_kings - 1;
         }
-        (FIRST[men + kings][kings] + men_number * CHOOSE[kings][32 - men] + kings_number) as usize
+        Numbers { men, men_number, kings, kings_number }
+    }
+
+    #[inline(always)]
+    pub fn pieces(self) -> u32 {
+        self.men | self.kings
     }
 
     /// The squares of its pieces, on the board of a side.
@@ -111,6 +130,14 @@ impl Placement {
         Bitboard::from_packed(self.kings).relative_to(side)
     }
 
+    /// The squares that its pieces could step to on an otherwise empty board.
+    #[inline(always)]
+    pub fn step_targets(self) -> u32 {
+        let (pieces, kings) = (self.squares(Color::Red), self.king_squares(Color::Red));
+        let [a, b, c, d] = Direction::ALL;
+        ((kings.step(a) | kings.step(b) | pieces.step(c) | pieces.step(d)) - pieces).packed()
+    }
+
     /// The position with these pieces as Red, to move, unless the two sides share a square.
     #[inline(always)]
     pub fn against(self, theirs: Self) -> Option<Position> {
@@ -121,7 +148,7 @@ impl Placement {
 }
 
 /// The sets of `size` of the lowest `bits` bits, in rising order (Gosper's rule).
-fn subsets(bits: u32, size: u32) -> impl Iterator<Item = u32> {
+pub fn subsets(bits: u32, size: u32) -> impl Iterator<Item = u32> {
     let next = |&set: &u64| {
         let lowest = set & set.wrapping_neg();
         (set != 0).then(|| (set + lowest) | ((set ^ (set + lowest)) >> 2 >> set.trailing_zeros()))

@@ -5,9 +5,10 @@ use std::cmp::Reverse;
 use kingmoot_rules::{Endings, Move, Position, TableValue};
 use serde::{Deserialize, Serialize};
 
-use crate::Tables;
 use crate::file::{Content, Name, plies_of_symbol, value_of_symbol};
 use crate::material::Material;
+use crate::slice::{Half, SPOILED, Stream, verdict_of_symbol};
+use crate::{EMBEDDED_PIECES, Tables, Verdict};
 
 /// What the tables say of a position or a move. They know nothing of the move counter, or of the
 /// positions that a game has already seen.
@@ -19,13 +20,19 @@ pub struct Ending {
     /// The plies to the end of a win or loss with best play, if the tables keep distances for this
     /// many pieces.
     pub plies: Option<u32>,
+    /// Whether the forty-move rule makes a draw of this win or loss, even with the counter at 0.
+    /// Only tables built for six pieces or more can tell.
+    #[serde(default, rename = "spoiled", skip_serializing_if = "std::ops::Not::not")]
+    pub is_spoiled: bool,
 }
 
 impl Ending {
     /// Higher is better for the mover: a quicker win, or a slower loss.
-    fn merit(self) -> (TableValue, i64) {
+    pub(crate) fn merit(self) -> (Verdict, i64) {
         let plies = self.plies.map_or(i64::from(u32::MAX), i64::from);
-        (self.value, if self.value == TableValue::Win { -plies } else { plies })
+        let verdict = Verdict::from(self.value);
+        let verdict = if self.is_spoiled { verdict.spoiled() } else { verdict };
+        (verdict, if self.value == TableValue::Win { -plies } else { plies })
     }
 }
 
@@ -42,14 +49,15 @@ impl Tables {
     /// It gives a distance only if the position's own table keeps them. Otherwise, of several winning
     /// moves, one that gives a piece away would be the only one with a distance, and seem the surest.
     pub(crate) fn probe_own_table(&self, position: &Position) -> Option<Ending> {
-        let value = self.value(position)?;
-        Some(Ending { value, plies: self.plies(position, value) })
+        let verdict = self.verdict(position)?;
+        let (value, is_spoiled) = (verdict.value(), verdict.is_spoiled());
+        Some(Ending { value, plies: self.plies(position, value), is_spoiled })
     }
 
     /// The result of a legal move for the side that plays it, with the move counted as a ply.
     pub fn probe_move(&self, position: &Position, mv: Move) -> Option<Ending> {
-        let Ending { value, plies } = self.probe_own_table(&position.after(mv))?;
-        Some(Ending { value: -value, plies: plies.map(|plies| plies + 1) })
+        let Ending { value, plies, is_spoiled } = self.probe_own_table(&position.after(mv))?;
+        Some(Ending { value: -value, plies: plies.map(|plies| plies + 1), is_spoiled })
     }
 
     /// Every legal move with its result: the best first, and any that no table has last.
@@ -63,30 +71,57 @@ impl Tables {
     /// The result alone, which is quicker to find.
     #[inline]
     pub fn value(&self, position: &Position) -> Option<TableValue> {
+        self.verdict(position).map(Verdict::value)
+    }
+
+    /// The result under the forty-move rule, where the tables know it, and otherwise without.
+    #[doc(hidden)]
+    #[inline]
+    pub fn verdict(&self, position: &Position) -> Option<Verdict> {
         let material = Material::of(position);
         if material.pieces() > self.most_pieces() || material.theirs == 0 {
-            None
+            return None;
         } else if material.ours == 0 {
-            Some(TableValue::Loss)
+            return Some(Verdict::Loss);
         } else if position.must_capture() {
-            self.after_best_capture(position)
-        } else {
+            return self.after_best_move(position);
+        }
+        let whole = || {
             let name = Name { material, content: Content::Values };
-            value_of_symbol(self.symbol(name, material.cell(position))?)
+            let cell = self.has(name).then(|| material.cell(position))?;
+            value_of_symbol(self.symbol(name, cell)?).map(Verdict::from)
+        };
+        let sliced = || self.sliced_verdict(position);
+        // The rule spoils none of the built-in endings.
+        if material.pieces() <= EMBEDDED_PIECES {
+            whole().or_else(sliced)
+        } else {
+            sliced().or_else(whole)
         }
     }
 
-    fn after_best_capture(&self, position: &Position) -> Option<TableValue> {
-        let (mut best, mut all_known) = (TableValue::Loss, true);
-        position.for_each_capture(|mv| {
-            if best != TableValue::Win {
-                match self.value(&position.after(mv)) {
-                    Some(value) => best = best.max(-value),
+    fn sliced_verdict(&self, position: &Position) -> Option<Verdict> {
+        let (shelf, place) = (self.slices.as_ref()?, Half::of(position)?);
+        if !place.0.is_derived() {
+            return shelf.look_up(place, Stream::Verdicts, verdict_of_symbol);
+        }
+        let verdict = Verdict::from(self.after_best_move(position)?.value());
+        let is_spoiled = verdict != Verdict::Draw
+            && shelf.look_up(place, Stream::Verdicts, |symbol| Some(symbol & SPOILED != 0))?;
+        Some(if is_spoiled { verdict.spoiled() } else { verdict })
+    }
+
+    fn after_best_move(&self, position: &Position) -> Option<Verdict> {
+        let (mut best, mut all_known) = (Verdict::Loss, true);
+        position.for_each_move(|mv| {
+            if best != Verdict::Win {
+                match self.verdict(&position.after(mv)) {
+                    Some(verdict) => best = best.max(-verdict),
                     None => all_known = false,
                 }
             }
         });
-        (all_known || best == TableValue::Win).then_some(best)
+        (all_known || best == Verdict::Win).then_some(best)
     }
 
     fn plies(&self, position: &Position, value: TableValue) -> Option<u32> {

@@ -4,9 +4,9 @@ use crate::material::Material;
 
 /// It is given the share of the work that is done and the table in hand, such as `3v2`, and says
 /// whether to go on.
-pub trait Watcher: FnMut(f64, &str) -> bool {}
+pub trait Watcher: FnMut(f64, &str) -> bool + Send {}
 
-impl<F: FnMut(f64, &str) -> bool> Watcher for F {}
+impl<F: FnMut(f64, &str) -> bool + Send> Watcher for F {}
 
 /// Weighs each pair of tables by its cells.
 pub(crate) struct Meter<'a> {

@@ -9,6 +9,7 @@ use crate::cache::PageCache;
 use crate::embedded;
 use crate::file::{Name, Table};
 use crate::placement::MOST_PIECES;
+use crate::slice::shelf::Shelf;
 
 /// A set of endgame tables. Clones share it, and threads may probe it at once.
 ///
@@ -16,7 +17,8 @@ use crate::placement::MOST_PIECES;
 #[derive(Clone)]
 pub struct Tables {
     /// By [`Name::number`]: the folder's table, then the embedded one to fall back on.
-    shelves: Arc<[Vec<Table>]>,
+    wholes: Arc<[Vec<Table>]>,
+    pub(crate) slices: Option<Arc<Shelf>>,
     most_pieces: u32,
     refused: Arc<[TableError]>,
 }
@@ -24,7 +26,7 @@ pub struct Tables {
 impl Tables {
     /// No table at all.
     pub fn none() -> Self {
-        Self { shelves: Arc::new([]), most_pieces: 0, refused: Arc::new([]) }
+        Self { wholes: Arc::new([]), slices: None, most_pieces: 0, refused: Arc::new([]) }
     }
 
     /// The built-in tables, of up to four pieces.
@@ -33,7 +35,7 @@ impl Tables {
     }
 
     /// The built-in tables and those in a folder. It fails only if the folder cannot be read, and
-    /// takes well under a millisecond for each table.
+    /// takes about a millisecond.
     ///
     /// The files are read a page at a time, into a cache of at most 256 MB. A file that changes
     /// while it is in use counts as damaged.
@@ -41,7 +43,10 @@ impl Tables {
         let folder = folder.as_ref();
         folder.read_dir().map_err(|error| TableError::new(folder.into(), error.into()))?;
         let cache = Arc::new(PageCache::new());
-        Ok(Self::gather(|name| Table::open(folder, name, &cache)))
+        let tables = Self::gather(|name| Table::open(folder, name, &cache));
+        let slices = Shelf::open(folder, cache).map(Arc::new);
+        let sliced = slices.iter().flat_map(|shelf| &shelf.materials).map(|all| all.pieces());
+        Ok(Self { most_pieces: sliced.fold(tables.most_pieces, u32::max), slices, ..tables })
     }
 
     /// What a setting names: `off`, `built-in`, or a folder.
@@ -79,45 +84,59 @@ impl Tables {
     /// The files found unusable so far. A part of a file is checked when it is first probed, so
     /// the list can grow, unless [`Tables::check`] has been called.
     pub fn problems(&self) -> Vec<TableError> {
-        let damaged = self.shelves.iter().flatten().filter_map(Table::problem);
-        self.refused.iter().cloned().chain(damaged).collect()
+        let damaged = self.wholes.iter().flatten().filter_map(Table::problem);
+        let slices = self.slices.iter().flat_map(|shelf| shelf.problems());
+        self.refused.iter().cloned().chain(damaged).chain(slices).collect()
     }
 
     /// Reads every file through, against its checksums, and returns the problems.
     pub fn check(&self) -> Vec<TableError> {
-        self.shelves.iter().flatten().for_each(|table| _ = table.is_whole());
+        self.slices.iter().for_each(|shelf| shelf.check());
+        self.quick_check()
+    }
+
+    /// The same, but it leaves the slices, which can be gigabytes, to be checked as they are probed.
+    #[doc(hidden)]
+    pub fn quick_check(&self) -> Vec<TableError> {
+        self.wholes.iter().flatten().for_each(|table| _ = table.is_whole());
         self.problems()
     }
 
     /// Whether any table came from a folder, usable or not.
     #[doc(hidden)]
     pub fn has_files(&self) -> bool {
-        !self.refused.is_empty() || self.shelves.iter().flatten().count() > embedded::FILES.len()
+        let has_wholes = self.wholes.iter().flatten().count() > embedded::FILES.len();
+        has_wholes || self.slices.is_some() || !self.refused.is_empty()
+    }
+
+    /// The whole tables and the slices apart, so that an audit of one kind cannot read the other.
+    pub(crate) fn split(&self) -> (Self, Self) {
+        (Self { slices: None, ..self.clone() }, Self { wholes: Arc::new([]), ..self.clone() })
     }
 
     pub(crate) fn has(&self, name: Name) -> bool {
-        self.shelves.get(name.number()).is_some_and(|shelf| !shelf.is_empty())
+        self.wholes.get(name.number()).is_some_and(|tables| !tables.is_empty())
     }
 
     #[inline]
     pub(crate) fn symbol(&self, name: Name, cell: u64) -> Option<u8> {
-        self.shelves.get(name.number())?.iter().find_map(|table| table.symbol(cell))
+        self.wholes.get(name.number())?.iter().find_map(|table| table.symbol(cell))
     }
 
     fn gather(from_folder: impl Fn(Name) -> Result<Option<Table>, TableError>) -> Self {
-        let (mut shelves, mut refused, mut most_pieces) = (Vec::new(), Vec::new(), 0);
+        let (mut wholes, mut refused, mut most_pieces) = (Vec::new(), Vec::new(), 0);
         for name in Name::up_to(MOST_PIECES) {
             let built_in =
                 embedded::FILES.get(name.number()).map(|bytes| Table::embedded(name, bytes));
             let found = from_folder(name).transpose().into_iter().chain(built_in);
-            let shelf: Vec<Table> =
+            let tables: Vec<Table> =
                 found.filter_map(|table| table.map_err(|error| refused.push(error)).ok()).collect();
-            if !shelf.is_empty() {
+            if !tables.is_empty() {
                 most_pieces = name.material.pieces();
             }
-            shelves.push(shelf);
+            wholes.push(tables);
         }
-        Self { shelves: shelves.into(), most_pieces, refused: refused.into() }
+        Self { wholes: wholes.into(), slices: None, most_pieces, refused: refused.into() }
     }
 }
 

@@ -40,7 +40,7 @@ impl Args {
             output::warning(format_args!("{cause}. Nothing will be saved: see --data-dir"));
         }
         // Reading the tables through takes too long to wait for.
-        std::thread::spawn(|| output::unusable_tables(Tables::find().check()));
+        std::thread::spawn(|| output::unusable_tables(Tables::find().quick_check()));
         output::note("The board is at that address until you press Ctrl-C.");
         if !self.no_open {
             server.open_browser(|| output::note("No browser was found, so open it yourself."));

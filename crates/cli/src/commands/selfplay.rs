@@ -53,7 +53,7 @@ impl Args {
             None => Network::embedded(),
         };
         let tables = self.tables.as_deref().map_or_else(|| Ok(Tables::find()), Tables::named)?;
-        output::unusable_tables(tables.check());
+        output::unusable_tables(tables.quick_check());
         let jobs = self.jobs.unwrap_or_else(arguments::all_cores);
         let Self { games, seed, nodes, .. } = self;
         let shard = self.shard.unwrap_or(Shard::WHOLE);

@@ -1,9 +1,9 @@
 //! What the endgame tables say of a position, as text.
 
 use kingmoot_rules::Position;
-use kingmoot_tables::Tables;
+use kingmoot_tables::{Conversion, Ending, Tables};
 
-use crate::words::result;
+use crate::words::{plies, result};
 
 /// The result for the side to move, then for each move, the best first.
 pub fn ending(position: &Position, tables: &Tables) -> String {
@@ -17,9 +17,19 @@ pub fn ending(position: &Position, tables: &Tables) -> String {
             "unknown: no table at hand has this position".into()
         };
     };
-    let moves = tables.probe_moves(position).into_iter();
-    let moves =
-        moves.map(|(mv, ending)| format!("  {mv:<8} {}", ending.map_or("unknown".into(), result)));
-    let heading = format!("{} for {}, to move", result(ending), position.turn());
+    let moves = tables.probe_moves_fully(position).into_iter().map(|(mv, ending, conversion)| {
+        let said = ending.map(|ending| result(ending) + &progress(ending, conversion));
+        format!("  {mv:<8} {}", said.unwrap_or("unknown".into()))
+    });
+    let progress = progress(ending, tables.conversion(position));
+    let heading = format!("{} for {}, to move{progress}", result(ending), position.turn());
     [heading].into_iter().chain(moves).collect::<Vec<_>>().join("\n")
+}
+
+/// How soon a capture or a man's move comes, where the plies to the end are not known.
+fn progress(ending: Ending, conversion: Option<Conversion>) -> String {
+    let count =
+        conversion.and_then(|conversion| conversion.plies).filter(|_| ending.plies.is_none());
+    let soon = count.map_or(String::new(), |count| format!(": conversion in {}", plies(count)));
+    soon + if ending.is_spoiled { ", but drawn by the forty-move rule" } else { "" }
 }

@@ -102,8 +102,8 @@ impl<'a> Solver<'a> {
     }
 
     fn is_won(&self, position: &Position) -> Option<bool> {
-        let value = self.hints.tables.value(position)?;
-        Some(value.winner(position.turn()) == Some(self.side))
+        let verdict = self.hints.tables.verdict(position)?;
+        Some(!verdict.is_spoiled() && verdict.value().winner(position.turn()) == Some(self.side))
     }
 
     #[inline]

@@ -4,11 +4,11 @@
 //! nothing of how to make progress, and a bare "draw" nothing of how to press. So the search then
 //! goes on through the positions that keep the result, and ends only at those that change it.
 
-use kingmoot_rules::{NO_PROGRESS_PLIES, Position, TableValue};
-use kingmoot_tables::{Ending, Tables};
+use kingmoot_rules::{NO_PROGRESS_PLIES, Position};
+use kingmoot_tables::{Ending, Tables, Verdict};
 
 use super::Node;
-use super::tuning::{CONVERSION_BONUS, DRAWN_ESTIMATE_DIVISOR, LONGEST_COUNTED_WIN};
+use super::tuning::{CONVERSION_BONUS, DRAWN_ESTIMATE_DIVISOR, LONGEST_COUNTED_WIN, SPOILED_WIN};
 use crate::{Score, Window};
 
 /// A quiet position's value.
@@ -38,15 +38,19 @@ impl<'a> Appraiser<'a> {
     /// Corrects the network's estimate of a quiet position.
     #[inline(never)]
     pub fn appraise(&self, node: &Node, estimate: Score, window: Window) -> Appraisal {
-        let Some(value) = self.tables.value(&node.position) else {
+        let Some(verdict) = self.tables.verdict(&node.position) else {
             return Appraisal { score: estimate, is_final: false };
         };
-        let is_final = !self.is_like_the_root(&node.position, value);
-        let (score, is_final) = match value {
-            TableValue::Draw if is_final => (Score::DRAW, true),
-            TableValue::Draw => (Score(estimate.0 / DRAWN_ESTIMATE_DIVISOR), false),
-            TableValue::Win => self.win(node, estimate, window, is_final),
-            TableValue::Loss => {
+        let is_final = !self.is_like_the_root(&node.position, verdict);
+        let (score, is_final) = match verdict {
+            Verdict::Draw if is_final => (Score::DRAW, true),
+            Verdict::SpoiledWin if is_final => (Score(SPOILED_WIN), true),
+            Verdict::SpoiledLoss if is_final => (Score(-SPOILED_WIN), true),
+            Verdict::Draw | Verdict::SpoiledWin | Verdict::SpoiledLoss => {
+                (Score(estimate.0 / DRAWN_ESTIMATE_DIVISOR), false)
+            }
+            Verdict::Win => self.win(node, estimate, window, is_final),
+            Verdict::Loss => {
                 let (score, is_final) = self.win(node, -estimate, -window, is_final);
                 (-score, is_final)
             }
@@ -54,9 +58,10 @@ impl<'a> Appraiser<'a> {
         Appraisal { score, is_final }
     }
 
-    fn is_like_the_root(&self, position: &Position, value: TableValue) -> bool {
-        let winner = value.winner(position.turn());
-        self.root_ending.is_some_and(|root| root.value.winner(self.root.turn()) == winner)
+    fn is_like_the_root(&self, position: &Position, verdict: Verdict) -> bool {
+        let result = (verdict.value().winner(position.turn()), verdict.is_spoiled());
+        self.root_ending
+            .is_some_and(|root| (root.value.winner(self.root.turn()), root.is_spoiled) == result)
             && position.occupied().count() == self.root.occupied().count()
     }
 

@@ -7,6 +7,7 @@ mod endings;
 mod history;
 mod node;
 mod ordering;
+mod progress;
 mod pruning;
 mod quiescence;
 mod root;
@@ -14,11 +15,12 @@ mod tuning;
 
 use fearless_simd::Simd;
 use kingmoot_rules::{Game, Move, NO_PROGRESS_PLIES, Position};
-use kingmoot_tables::Tables;
+use kingmoot_tables::{EMBEDDED_PIECES, Tables};
 
 pub use endings::is_draw_near;
 use endings::{Appraisal, Appraiser};
 use history::{History, step_number};
+use progress::{Conversions, Limits};
 pub use root::Line;
 pub(crate) use root::move_at;
 use tuning::{FADE_PLIES, MATERIAL_DOUBT};
@@ -38,11 +40,16 @@ const STACK: usize = 256;
 pub(crate) struct Memory {
     history: Box<History>,
     evaluator: Evaluator,
+    conversions: Conversions,
 }
 
 impl Memory {
     pub fn new(network: &Network) -> Self {
-        Self { history: History::new(), evaluator: Evaluator::new(network.clone()) }
+        Self {
+            history: History::new(),
+            evaluator: Evaluator::new(network.clone()),
+            conversions: Conversions::default(),
+        }
     }
 
     pub fn clear(&mut self) {
@@ -83,6 +90,7 @@ impl Node {
 pub(crate) struct Tree<'a, S> {
     simd: S,
     appraiser: Appraiser<'a>,
+    limits: Limits,
     table: SharedTable<'a>,
     history: &'a mut History,
     evaluator: &'a mut Evaluator,
@@ -111,6 +119,7 @@ impl<'a, S: Simd> Tree<'a, S> {
         Self {
             simd,
             appraiser: Appraiser::new(tables, position),
+            limits: Limits::new(tables, game, &mut memory.conversions),
             table,
             history: &mut memory.history,
             evaluator: &mut memory.evaluator,
@@ -138,7 +147,12 @@ impl<'a, S: Simd> Tree<'a, S> {
     /// is only on a lead's least worth, since a won ending is worth far more than its material.
     #[inline(always)]
     fn appraise(&mut self, node: &Node, window: Window) -> Appraisal {
-        if node.position.occupied().count() <= self.appraiser.most_pieces {
+        let pieces = node.position.occupied().count();
+        if pieces <= self.appraiser.most_pieces {
+            if pieces > EMBEDDED_PIECES {
+                // The probe may wait for a disk.
+                self.budget.look_at_next_node();
+            }
             let estimate = self.evaluate(node);
             return self.appraiser.appraise(node, estimate, window);
         }

@@ -22,6 +22,7 @@ impl<S: Simd> Tree<'_, S> {
     /// Deepens until the budget or `most_depth` ends it, or the result cannot improve.
     /// `moves` must not be empty.
     pub fn deepen(&mut self, mut moves: Vec<Move>, first_depth: u32, most_depth: u32) -> Line {
+        self.limits.sort(&mut moves);
         let mut line = Line { best: moves[0], score: Score::DRAW, depth: 0 };
         for depth in first_depth..=most_depth.min(MAX_DEPTH) {
             self.aspire(&mut moves, depth, &mut line);
@@ -58,10 +59,11 @@ impl<S: Simd> Tree<'_, S> {
     ) -> Score {
         let root = self.root;
         self.extension_limit = 2 * depth as usize;
-        self.simd.vectorize(
+        let score = self.simd.vectorize(
             #[inline(always)]
             || self.try_move::<PV>((&root, mv), window, depth as i32 - 1, reduction),
-        )
+        );
+        self.limits.hold(mv, score)
     }
 
     /// One iteration, in a window around the last score that widens until the value is inside.

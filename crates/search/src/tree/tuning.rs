@@ -69,3 +69,5 @@ pub const CONVERSION_BONUS: i32 = 150;
 pub const LONGEST_COUNTED_WIN: u32 = 32;
 /// In an ending known to be drawn, this much less of the estimate is left to play for.
 pub const DRAWN_ESTIMATE_DIVISOR: i32 = 4;
+/// What a win is worth that the forty-move rule spoils: a draw, unless the defender slips.
+pub const SPOILED_WIN: i32 = 60;

@@ -1,5 +1,6 @@
 //! The search, the prover, the resolver and the network's file.
 
+mod converting;
 mod network_file;
 mod proving;
 mod searching;

@@ -4,14 +4,12 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::MOST_BUILT_PIECES;
+use super::Built;
 use crate::cache::PageCache;
 use crate::file::{Name, Table};
-use crate::{Fault, TableError};
-
-const LOCK: &str = "build.lock";
-/// One fixed name is safe under the lock, and what a killed build left is then written over.
-const UNFINISHED: &str = "unfinished.tmp";
+use crate::slice::Slice;
+use crate::slice::file::SliceFile;
+use crate::{Fault, MOST_BUILT_PIECES, Scope, TableError};
 
 /// Why a build cannot go on. The tables that were finished are unharmed.
 #[derive(Debug, thiserror::Error)]
@@ -30,53 +28,96 @@ pub enum BuildError {
         /// What the system said.
         cause: io::Error,
     },
+    /// The system refuses the memory.
+    #[error("building {pieces} pieces needs {megabytes} MB of memory, and the system refuses it")]
+    Memory {
+        /// The pieces that were to be built.
+        pieces: u32,
+        /// What that takes.
+        megabytes: u32,
+    },
     /// A later Kingmoot made a table there, which must not be replaced.
     #[error(transparent)]
     Newer(TableError),
+    /// A slice that another rests on was lost or damaged during the build.
+    #[error(transparent)]
+    Unusable(#[from] TableError),
 }
 
-/// The system lets go of the lock when the process ends, however it ends.
+/// The system lets go of the locks when the process ends, however it ends.
 pub struct Folder {
-    path: PathBuf,
-    _lock: File,
+    pub path: PathBuf,
+    /// One fixed name is safe under the locks, and what a killed build left is then written over.
+    unfinished: PathBuf,
+    _locks: Vec<File>,
 }
 
 impl Folder {
-    pub fn lock(path: &Path) -> Result<Self, BuildError> {
+    /// Shards share the folder with each other, and with no other build.
+    pub fn lock(path: &Path, scope: Scope) -> Result<Self, BuildError> {
+        if !(2..=MOST_BUILT_PIECES).contains(&scope.pieces) {
+            return Err(BuildError::Pieces(scope.pieces));
+        }
         let failed = |cause| BuildError::Write { path: path.into(), cause };
-        let lock = fs::create_dir_all(path)
-            .and_then(|()| File::create(path.join(LOCK)))
-            .map_err(failed)?;
-        match lock.try_lock() {
-            Ok(()) => Ok(Self { path: path.into(), _lock: lock }),
-            Err(TryLockError::WouldBlock) => Err(BuildError::Busy(path.into())),
-            Err(TryLockError::Error(cause)) => Err(failed(cause)),
-        }
-    }
-
-    pub fn size_if_whole(&self, name: Name) -> Result<Option<u64>, BuildError> {
-        match Table::open(&self.path, name, &PageCache::new().into()) {
-            Ok(table) => Ok(table.filter(Table::is_whole).map(|table| table.size())),
-            Err(error) if matches!(error.fault, Fault::NewerVersion(_)) => {
-                Err(BuildError::Newer(error))
+        let lock = |name: &str, lock: fn(&File) -> Result<(), TryLockError>| {
+            let mut options = File::options();
+            let options = options.read(true).write(true).create(true).truncate(false);
+            let file = options.open(path.join(name)).map_err(failed)?;
+            match lock(&file) {
+                Ok(()) => Ok(file),
+                Err(TryLockError::WouldBlock) => Err(BuildError::Busy(path.into())),
+                Err(TryLockError::Error(cause)) => Err(failed(cause)),
             }
-            Err(_) => Ok(None),
+        };
+        fs::create_dir_all(path).map_err(failed)?;
+        let (mut locks, mut shard) = (Vec::new(), String::new());
+        let [number, count] = scope.shard;
+        if count > 1 {
+            locks.push(lock("build.lock", File::try_lock_shared)?);
+            shard = format!("-{number}-of-{count}");
         }
+        locks.push(lock(&format!("build{shard}.lock"), File::try_lock)?);
+        let unfinished = path.join(format!("unfinished{shard}.tmp"));
+        Ok(Self { path: path.into(), unfinished, _locks: locks })
     }
 
-    /// Puts a table in place whole or not at all, and returns its size.
-    pub fn save(&self, name: Name, bytes: &[u8]) -> Result<u64, BuildError> {
-        let (unfinished, path) = (self.path.join(UNFINISHED), self.path.join(name.to_string()));
+    /// `None` if it is missing or damaged.
+    pub fn size_of_table(&self, name: Name) -> Result<Option<u64>, BuildError> {
+        let table = unless_newer(Table::open(&self.path, name, &PageCache::new().into()))?;
+        Ok(table.filter(Table::is_whole).map(|table| table.size()))
+    }
+
+    /// `None` if it is missing or damaged.
+    pub fn size_of_slice(&self, slice: Slice) -> Result<Option<u64>, BuildError> {
+        let file = unless_newer(SliceFile::open(&self.path, slice))?;
+        Ok(file.filter(SliceFile::is_whole).map(|file| file.source.size))
+    }
+
+    /// Puts a file in place whole or not at all, and counts it.
+    pub fn save(&self, path: &Path, bytes: &[u8], built: &mut Built) -> Result<(), BuildError> {
         let write = || {
-            let mut file = File::create(&unfinished)?;
+            let mut file = File::create(&self.unfinished)?;
             file.write_all(bytes)?;
-            file.sync_all()
+            file.sync_all()?;
+            path.parent().map_or(Ok(()), fs::create_dir_all)
         };
-        let saved = write().and_then(|()| fs::rename(&unfinished, &path));
-        saved.map(|()| bytes.len() as u64).map_err(|cause| {
+        write().and_then(|()| fs::rename(&self.unfinished, path)).map_err(|cause| {
             // On a full disk this gives the space back. The first failure is the one to report.
-            let _ = fs::remove_file(&unfinished);
-            BuildError::Write { path, cause }
-        })
+            let _ = fs::remove_file(&self.unfinished);
+            BuildError::Write { path: path.into(), cause }
+        })?;
+        built.written += 1;
+        built.missing -= 1;
+        built.bytes += bytes.len() as u64;
+        Ok(())
+    }
+}
+
+fn unless_newer<T>(opened: Result<Option<T>, TableError>) -> Result<Option<T>, BuildError> {
+    match opened {
+        Err(error) if matches!(error.fault, Fault::NewerVersion { .. }) => {
+            Err(BuildError::Newer(error))
+        }
+        other => Ok(other.ok().flatten()),
     }
 }

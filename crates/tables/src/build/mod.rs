@@ -1,54 +1,26 @@
-//! Making tables.
-//!
-//! Distances are found for every table, since they cost the solver nothing, and are kept where
-//! they are small enough. The smaller tables are always solved again in memory, which takes
-//! seconds, so nothing that is built rests on a file.
+//! Making tables: the small ones whole, and the large ones slice by slice.
 
-mod compress;
+pub(crate) mod estimate;
 mod folder;
-mod matrix;
-mod occupancy;
-mod solution;
-mod solver;
+mod pack;
+mod retrograde;
+mod whole;
 
 use std::path::Path;
+use std::time::Duration;
 
+pub use estimate::Estimate;
 pub use folder::BuildError;
 
-use crate::file::{Content, Name};
-use crate::material::Material;
-use crate::progress::{Meter, Watcher};
+use crate::bulk::loader::Loader;
+use crate::progress::Watcher;
+use crate::slice::{self, Half, Slice};
+use crate::{Scope, TableError};
+use estimate::{slice_seconds, sliced_memory, whole_cost};
 use folder::Folder;
-use solution::Solutions;
+use retrograde::Problem;
 
-/// The solver holds a pair of tables in memory, and seven pieces would take 25 GB.
-pub const MOST_BUILT_PIECES: u32 = 6;
-const MOST_PIECES_WITH_DISTANCES: u32 = 5;
-
-/// What building every table of up to some number of pieces takes, roughly.
-#[derive(Clone, Copy, Debug)]
-pub struct Estimate {
-    /// The size of the files.
-    pub disk_megabytes: u32,
-    /// The most memory in use.
-    pub memory_megabytes: u32,
-    /// The time on the cores at hand.
-    pub seconds: u32,
-}
-
-impl Estimate {
-    /// From measured builds, rounded up.
-    pub fn of(pieces: u32) -> Self {
-        let (disk_megabytes, memory_megabytes, core_seconds) = match pieces {
-            ..=3 => (1, 20, 1u32),
-            4 => (2, 50, 4),
-            5 => (35, 300, 35),
-            _ => (91, 2_700, 380),
-        };
-        let seconds = core_seconds.div_ceil(rayon::current_num_threads() as u32);
-        Self { disk_megabytes, memory_megabytes, seconds }
-    }
-}
+const BETWEEN_LOOKS: Duration = Duration::from_millis(200);
 
 /// How a build ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,52 +35,122 @@ pub struct Built {
     pub bytes: u64,
 }
 
-/// Makes each table of up to `pieces` that the folder lacks or that is damaged, on rayon's threads.
-pub fn build(folder: &Path, pieces: u32, watcher: &mut dyn Watcher) -> Result<Built, BuildError> {
-    if !(2..=MOST_BUILT_PIECES).contains(&pieces) {
-        return Err(BuildError::Pieces(pieces));
+impl Built {
+    /// Counts a file that is whole, with this size, or lacking. It says whether it is lacking.
+    fn count(&mut self, size: Option<u64>) -> bool {
+        *if size.is_some() { &mut self.kept } else { &mut self.missing } += 1;
+        self.bytes += size.unwrap_or(0);
+        size.is_none()
     }
-    let folder = Folder::lock(folder)?;
-    let (mut built, mut wanted) = (Built::default(), Vec::new());
-    for name in names(pieces) {
-        match folder.size_if_whole(name)? {
-            Some(bytes) => (built.kept, built.bytes) = (built.kept + 1, built.bytes + bytes),
-            None => wanted.push(name),
-        }
-    }
-
-    // Captures can lead from a table to any with no more pieces on either side.
-    let is_needed = |lower: &Material| {
-        let below = |upper: Material| lower.ours <= upper.ours && lower.theirs <= upper.theirs;
-        wanted.iter().any(|name| below(name.material) || below(name.material.swapped()))
-    };
-    let work: Vec<Material> = Material::pairs_up_to(pieces).filter(is_needed).collect();
-    let (mut meter, mut smaller) = (Meter::new(&work, watcher), Solutions::default());
-    for &material in &work {
-        let go_on = |round| meter.report(material, share_of_work(round));
-        let Some(solutions) = solver::solve(material, &smaller, go_on) else { break };
-        for solution in solutions {
-            for &name in wanted.iter().filter(|name| name.material == solution.material) {
-                built.bytes += folder.save(name, &compress::compress(&solution, name.content))?;
-                built.written += 1;
-            }
-            if material.pieces() < pieces {
-                smaller.insert(solution);
-            }
-        }
-    }
-    Ok(Built { missing: wanted.len() - built.written, ..built })
 }
 
-/// The files of a complete set.
-pub(crate) fn names(pieces: u32) -> impl Iterator<Item = Name> {
-    Name::up_to(pieces).filter(|name| {
-        name.content == Content::Values || name.material.pieces() <= MOST_PIECES_WITH_DISTANCES
-    })
+/// Makes each table that the folder lacks or that is damaged, on rayon's threads.
+pub fn build(
+    folder: &Path,
+    scope: impl Into<Scope>,
+    watcher: &mut dyn Watcher,
+) -> Result<Built, BuildError> {
+    let scope = scope.into();
+    let (folder, mut built, mut names) =
+        (Folder::lock(folder, scope)?, Built::default(), Vec::new());
+    for name in scope.whole_names() {
+        names.extend(built.count(folder.size_of_table(name)?).then_some(name));
+    }
+    let slices = if scope.is_sliced() { lacking(&folder, scope, &mut built)? } else { Vec::new() };
+
+    let (.., first) = whole_cost(names.last().map_or(0, |name| name.material.pieces()));
+    let first = first / (first + slices.iter().copied().map(slice_seconds).sum::<f64>());
+    whole::build(&folder, &names, &mut built, &mut |share, name: &str| {
+        watcher(first * share, name)
+    })?;
+    if built.written == names.len() {
+        let mut watcher = |share, name: &str| watcher(first + (1.0 - first) * share, name);
+        make(&folder, scope, &slices, &mut built, &mut watcher)?;
+    }
+    Ok(built)
 }
 
-/// The captures take a quarter of the time, and the early rounds most of the rest.
-fn share_of_work(round: u8) -> f64 {
-    let round = f64::from(round);
-    if round == 0.0 { 0.0 } else { 0.25 + 0.9 * round / (round + 100.0) }
+/// Makes only slices, even where [`build`] would make whole tables alone.
+pub fn build_slices(
+    folder: &Path,
+    scope: impl Into<Scope>,
+    watcher: &mut dyn Watcher,
+) -> Result<Built, BuildError> {
+    let scope = scope.into();
+    let (folder, mut built) = (Folder::lock(folder, scope)?, Built::default());
+    let slices = lacking(&folder, scope, &mut built)?;
+    make(&folder, scope, &slices, &mut built, watcher)?;
+    Ok(built)
+}
+
+fn lacking(folder: &Folder, scope: Scope, built: &mut Built) -> Result<Vec<Slice>, BuildError> {
+    let mut slices = Vec::new();
+    for slice in scope.slices() {
+        slices.extend(built.count(folder.size_of_slice(slice)?).then_some(slice));
+    }
+    // Where the system sets a limit, this finds it now and not an hour later.
+    let megabytes = sliced_memory(scope).most_megabytes;
+    let bytes = (megabytes as usize).saturating_mul(1_000_000);
+    if !slices.is_empty() && std::hint::black_box(Vec::<u8>::new()).try_reserve(bytes).is_err() {
+        return Err(BuildError::Memory { pieces: scope.pieces, megabytes });
+    }
+    Ok(slices)
+}
+
+fn make(
+    folder: &Folder,
+    scope: Scope,
+    slices: &[Slice],
+    built: &mut Built,
+    watcher: &mut dyn Watcher,
+) -> Result<(), BuildError> {
+    let mut loader = Loader::new(&folder.path, sliced_memory(scope).kept_megabytes);
+    let (mut done, total) = (0.0, slices.iter().copied().map(slice_seconds).sum::<f64>());
+    for &slice in slices {
+        let is_awaited = |other: &Slice| scope.shard[1] > 1 && !other.path(&folder.path).exists();
+        while let Some(other) = slice.successors().find(is_awaited) {
+            if !watcher(done / total, &format!("{slice}, once another shard has made {other}")) {
+                return Ok(());
+            }
+            std::thread::sleep(BETWEEN_LOOKS);
+        }
+        let name = slice.to_string();
+        // On a thread of the pool, each of its many parallel steps starts with no hand-over.
+        let solve =
+            |_: &rayon::Scope| solve(slice, &mut loader, &mut || watcher(done / total, &name));
+        let Some(bytes) = rayon::scope(solve)? else {
+            return Ok(());
+        };
+        folder.save(&slice.path(&folder.path), &bytes, built)?;
+        done += slice_seconds(slice);
+    }
+    Ok(())
+}
+
+/// A slice's file, unless `go_on` ends the work.
+fn solve(
+    slice: Slice,
+    loader: &mut Loader,
+    go_on: &mut dyn FnMut() -> bool,
+) -> Result<Option<Vec<u8>>, TableError> {
+    loader.turn_to(slice);
+    let mut problems = Vec::new();
+    for half @ Half { mover, waiter } in slice.halves() {
+        if !go_on() {
+            return Ok(None);
+        }
+        let conversions = loader.conversions(half)?;
+        problems.push(Problem {
+            rows: loader.layout(mover),
+            columns: loader.layout(waiter),
+            conversions,
+        });
+    }
+    let Some(solutions) = retrograde::solve(problems, go_on) else { return Ok(None) };
+    let mut streams = Vec::new();
+    for (half, solution) in slice.halves().into_iter().zip(solutions) {
+        streams.extend(pack::pack(half, &solution));
+        loader.keep(half, solution.solved);
+    }
+    Ok(Some(slice::file::assemble(slice, &streams)))
 }

@@ -5,7 +5,7 @@ use super::{Content, Name, VALUES};
 use crate::Fault;
 
 const MAGIC: &[u8; 8] = b"KMOOTTBL";
-pub const VERSION: u32 = 1;
+const VERSION: u32 = 1;
 /// The magic, the version, the name's three bytes, the symbols, the length, the pairs, the checksum.
 pub const HEADER_BYTES: usize = 8 + 4 + 3 + 1 + 8 + 2 * TOKENS + 4;
 
@@ -32,7 +32,7 @@ pub fn read(name: Name, file: &[u8], size: u64) -> Result<Dictionary, Fault> {
     take::<8>(&mut rest)?;
     let version = u32::from_le_bytes(take(&mut rest)?);
     if version > VERSION && !only_the_version_is_damaged(file) {
-        return Err(Fault::NewerVersion(version));
+        return Err(Fault::NewerVersion { found: version, known: VERSION });
     }
     let (stored_name, [symbols]) = (take(&mut rest)?, take(&mut rest)?);
     let length = u64::from_le_bytes(take(&mut rest)?);

@@ -1,4 +1,4 @@
-//! A table's file: a header, a directory of pages, then the pages.
+//! A whole table's file: a header, a directory of pages, then the pages.
 //!
 //! A page holds where each of its blocks starts, then the blocks. Each has a checksum of its own,
 //! which is tested when it is first used, so opening a table costs nothing however large it is.

@@ -69,7 +69,7 @@ fn a_full_disk_harms_no_finished_table() {
 
 #[test]
 fn too_many_pieces_are_refused() {
-    assert!(matches!(build("unused".as_ref(), 7), Err(BuildError::Pieces(7))));
+    assert!(matches!(build("unused".as_ref(), 9), Err(BuildError::Pieces(9))));
     let error = audit(&Tables::embedded(), 5, &mut |_, _: &str| true).unwrap_err();
     assert!(matches!(error, AuditError::Missing { name, .. } if name == "1v4-values.kmt"));
 }

@@ -2,6 +2,7 @@
 
 mod building;
 mod damage;
+mod slices;
 
 use std::path::{Path, PathBuf};
 
@@ -10,6 +11,10 @@ use tempfile::TempDir;
 
 fn build(folder: &Path, pieces: u32) -> Result<Built, BuildError> {
     kingmoot_tables::build(folder, pieces, &mut |_, _: &str| true)
+}
+
+fn build_slices(folder: &Path, pieces: u32) -> Built {
+    kingmoot_tables::build_slices(folder, pieces, &mut |_, _: &str| true).unwrap()
 }
 
 fn embedded_files() -> impl Iterator<Item = PathBuf> {

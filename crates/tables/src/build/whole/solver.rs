@@ -7,9 +7,10 @@
 use kingmoot_rules::{Bitboard, Color, Position};
 use rayon::prelude::*;
 
-use super::matrix::{Matrix, for_each_one};
+use super::matrix::Matrix;
 use super::occupancy::Occupancy;
 use super::solution::{DRAWN, Solution, Solutions};
+use crate::bulk::plane::for_each_one;
 use crate::material::Material;
 use crate::placement::Placement;
 

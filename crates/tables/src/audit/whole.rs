@@ -1,4 +1,4 @@
-//! Checks every position of a set of tables against its successors.
+//! Checks every position of the whole tables against its successors.
 //!
 //! It shares only the index with the builder. It reads the files as a player does, and goes
 //! forwards, one position at a time, with the rules' own move generator.
@@ -9,48 +9,20 @@ use rayon::prelude::*;
 use crate::material::Material;
 use crate::placement::Placement;
 use crate::progress::{Meter, Watcher};
-use crate::{Ending, TableError, Tables, build};
+use crate::scope::whole_names;
+use crate::{AuditError, Ending, Tables};
 
 /// Each pass over a table is made in this many parts, with a report after each.
 const PARTS: usize = 50;
 
-/// Why an audit did not pass.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum AuditError {
-    /// Files fail their checksums or cannot be read.
-    #[error("{}", .0.iter().map(TableError::to_string).collect::<Vec<_>>().join("\n"))]
-    Unusable(Vec<TableError>),
-    /// The set is not complete.
-    #[error("{name} is missing: `kingmoot tables build --pieces {pieces}` makes it")]
-    Missing {
-        /// The file's name.
-        name: String,
-        /// The pieces that were to be checked.
-        pieces: u32,
-    },
-    /// A table has no answer for a position.
-    #[error("the {} table has no answer for {}", Material::of(.0), .0)]
-    Unanswered(Position),
-    /// A table's answer does not follow from the answers after each move.
-    #[error("the {} table's result for {} does not follow from its moves", Material::of(.0), .0)]
-    Inconsistent(Position),
-    /// The watcher ended the work.
-    #[error("interrupted before every position was checked")]
-    Interrupted,
-}
-
-/// Checks the tables of up to `pieces`, on rayon's threads. It returns the positions checked, with
-/// a given side to move, for each number of pieces from two up.
+/// Checks the tables of up to `pieces`. It returns the positions checked, with a given side to move,
+/// for each number of pieces from two up.
 pub fn audit(
     tables: &Tables,
     pieces: u32,
     watcher: &mut dyn Watcher,
 ) -> Result<Vec<u64>, AuditError> {
-    let problems = tables.check();
-    if !problems.is_empty() {
-        return Err(AuditError::Unusable(problems));
-    }
-    if let Some(name) = build::names(pieces).find(|&name| !tables.has(name)) {
+    if let Some(name) = whole_names(pieces).find(|&name| !tables.has(name)) {
         return Err(AuditError::Missing { name: name.to_string(), pieces });
     }
     let work: Vec<Material> = Material::pairs_up_to(pieces).collect();
@@ -118,7 +90,7 @@ fn read(tables: &Tables, material: Material, go_on: &mut GoOn) -> Result<Vec<Ans
                     );
                 }
             }
-            Ok(())
+            Ok::<_, AuditError>(())
         })?;
         go_on()?;
     }

@@ -1,0 +1,192 @@
+//! The plies to the next conversion: a capture or a move of a man, which restarts the forty moves.
+//!
+//! The files give that distance only for losses, and only to within a few plies. A search through
+//! the positions in the same span makes it exact.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use kingmoot_rules::{Move, NO_PROGRESS_PLIES, Position};
+
+use crate::slice::{Half, SPAN_BITS, SPAN_PLIES, Stream, plies_of_span};
+use crate::{Ending, Tables, Verdict};
+
+/// Only a false table has a distance beyond this.
+const MOST_PLIES: u32 = (SPAN_PLIES << SPAN_BITS) + 1;
+
+/// How far a win or a loss is from its next conversion, if the winner hurries and the loser delays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Conversion {
+    /// The result with the move counter at 0.
+    pub verdict: Verdict,
+    /// The plies up to and with the conversion, or to the end of the game if that comes first.
+    /// A draw has `None`.
+    pub plies: Option<u32>,
+}
+
+impl Conversion {
+    /// Higher is better for the mover.
+    fn merit(self) -> (Verdict, i64) {
+        let plies = i64::from(self.plies.unwrap_or(0));
+        (self.verdict, if self.verdict > Verdict::Draw { -plies } else { plies })
+    }
+
+    /// The result when some plies without progress have been played already.
+    pub fn verdict_at(self, counter: u32) -> Verdict {
+        let is_late = self.plies.is_some_and(|plies| counter + plies > NO_PROGRESS_PLIES);
+        if is_late { self.verdict.spoiled() } else { self.verdict }
+    }
+}
+
+#[doc(hidden)]
+impl Tables {
+    /// `None` unless the slices have the position. It can take a few milliseconds.
+    pub fn conversion(&self, position: &Position) -> Option<Conversion> {
+        Search::new(self)?.conversion(position)
+    }
+
+    /// Every legal move with its result for the mover and the move counted as a ply, the best
+    /// first. It is `None` unless the slices have them all.
+    pub fn conversions(&self, position: &Position) -> Option<Vec<(Move, Conversion)>> {
+        let mut search = Search::new(self)?;
+        let moves = position.legal_moves().into_iter();
+        let moves = moves.map(|mv| Some((mv, search.after(position, mv)?)));
+        let mut moves: Vec<_> = moves.collect::<Option<_>>()?;
+        moves.sort_by_key(|(_, conversion)| Reverse(conversion.merit()));
+        Some(moves)
+    }
+
+    /// [`Tables::probe_moves`] with each move's conversion, which orders those of unknown length.
+    pub fn probe_moves_fully(
+        &self,
+        position: &Position,
+    ) -> Vec<(Move, Option<Ending>, Option<Conversion>)> {
+        let conversions = self.conversions(position).unwrap_or_default();
+        let with_conversion = |(mv, ending): (Move, Option<Ending>)| {
+            let conversion = conversions.iter().find(|other| other.0 == mv).map(|other| other.1);
+            let is_spoiled = conversion.is_some_and(|conversion| conversion.verdict.is_spoiled());
+            let spoil =
+                |ending: Ending| Ending { is_spoiled: is_spoiled | ending.is_spoiled, ..ending };
+            (mv, ending.map(spoil), conversion)
+        };
+        let mut moves: Vec<_> =
+            self.probe_moves(position).into_iter().map(with_conversion).collect();
+        moves.sort_by_key(|(_, ending, conversion)| {
+            Reverse((ending.map(Ending::merit), conversion.map(Conversion::merit)))
+        });
+        moves
+    }
+}
+
+/// What is known of a position: its distance is from `least` to `most`.
+#[derive(Clone, Copy)]
+struct Bounds {
+    verdict: Verdict,
+    least: u32,
+    most: u32,
+}
+
+struct Search<'a> {
+    tables: &'a Tables,
+    known: HashMap<Position, Bounds>,
+}
+
+impl<'a> Search<'a> {
+    fn new(tables: &'a Tables) -> Option<Self> {
+        tables.slices.is_some().then(|| Self { tables, known: HashMap::new() })
+    }
+
+    fn after(&mut self, position: &Position, mv: Move) -> Option<Conversion> {
+        let next = position.after(mv);
+        if !position.is_reversible(mv) {
+            let verdict = -self.tables.verdict(&next)?;
+            return Some(Conversion { verdict, plies: (verdict != Verdict::Draw).then_some(1) });
+        }
+        let Conversion { verdict, plies } = self.conversion(&next)?;
+        let conversion = Conversion { verdict: -verdict, plies: plies.map(|plies| plies + 1) };
+        Some(Conversion { verdict: conversion.verdict_at(0), ..conversion })
+    }
+
+    fn conversion(&mut self, position: &Position) -> Option<Conversion> {
+        let Bounds { verdict, least, .. } = self.bounds(position)?;
+        if verdict == Verdict::Draw {
+            return Some(Conversion { verdict, plies: None });
+        }
+        for plies in least..=MOST_PLIES {
+            if self.is_within(position, plies)? {
+                return Some(Conversion { verdict, plies: Some(plies) });
+            }
+        }
+        None
+    }
+
+    fn bounds(&mut self, position: &Position) -> Option<Bounds> {
+        if let Some(&bounds) = self.known.get(position) {
+            return Some(bounds);
+        }
+        let verdict = self.tables.verdict(position)?;
+        let (least, most) = if !position.can_move() {
+            (0, 0)
+        } else if position.must_capture() {
+            (1, 1)
+        } else if verdict < Verdict::Draw {
+            let span = |span| Some(plies_of_span(span).into_inner());
+            self.tables.slices.as_ref()?.look_up(Half::of(position)?, Stream::Spans, span)?
+        } else {
+            (1, u32::MAX)
+        };
+        let bounds = Bounds { verdict, least, most };
+        self.known.insert(*position, bounds);
+        Some(bounds)
+    }
+
+    /// Whether a won or lost position is at most so many plies from its conversion.
+    fn is_within(&mut self, position: &Position, plies: u32) -> Option<bool> {
+        let mut bounds = self.bounds(position)?;
+        if !(bounds.least..bounds.most).contains(&plies) {
+            return Some(plies >= bounds.most);
+        }
+        let is_within = if bounds.verdict > Verdict::Draw {
+            self.can_hurry(position, bounds.verdict, plies)?
+        } else {
+            !self.can_delay(position, bounds.verdict, plies)?
+        };
+        if is_within {
+            bounds.most = plies;
+        } else {
+            bounds.least = plies + 1;
+        }
+        self.known.insert(*position, bounds);
+        Some(is_within)
+    }
+
+    fn can_hurry(&mut self, position: &Position, verdict: Verdict, plies: u32) -> Option<bool> {
+        let mut moves = position.legal_moves();
+        moves.sort_by_key(|&mv| position.is_reversible(mv));
+        for mv in moves {
+            let next = position.after(mv);
+            let is_soon = if position.is_reversible(mv) {
+                -self.bounds(&next)?.verdict >= verdict && self.is_within(&next, plies - 1)?
+            } else {
+                -self.tables.verdict(&next)? >= verdict
+            };
+            if is_soon {
+                return Some(true);
+            }
+        }
+        Some(false)
+    }
+
+    fn can_delay(&mut self, position: &Position, verdict: Verdict, plies: u32) -> Option<bool> {
+        for mv in position.legal_moves().into_iter().filter(|&mv| position.is_reversible(mv)) {
+            let next = position.after(mv);
+            // A step that throws away the rule's protection is no defence, however slow.
+            let is_defence = -self.bounds(&next)?.verdict >= verdict
+                || !self.is_within(&next, NO_PROGRESS_PLIES - 1)?;
+            if is_defence && !self.is_within(&next, plies - 1)? {
+                return Some(true);
+            }
+        }
+        Some(false)
+    }
+}
