@@ -108,8 +108,7 @@ for (const seed of SEEDS) {
     async function comment() {
       // No text lies within another, so that each is an edit of its own.
       const text = `${++words} note ${words}.`;
-      const [mark, old] = study.notes[key()].split('|');
-      if (!old) await reload();
+      const [mark] = study.notes[key()].split('|');
       await page.getByLabel('Comment on this position').fill(text);
       await page.keyboard.press('Escape');
       edit(() => (study.notes[key()] = `${mark}|${text}`));
@@ -161,6 +160,7 @@ for (const seed of SEEDS) {
         },
       ],
       comment: [3, comment],
+      reload: [2, reload],
       mark: [
         3,
         async () => {
@@ -291,6 +291,7 @@ for (const seed of SEEDS) {
     }
     /** @param {string} [fen] */
     async function begin(fen) {
+      await expect(saveMark(page)).toContainText('Saved');
       await newGame(page, { fen });
       if (game.moves.length > 0 || game.isOver || game.start === SET_UP) kept.push(game);
       [game, takenBack] = [{ start: fen ?? START, moves: [], isOver: false }, []];
@@ -328,8 +329,9 @@ for (const seed of SEEDS) {
       ],
       resign: [1, resign],
       'resign and take back': [2, () => resign().then(takeBack)],
-      'new game': [2, () => begin()],
-      'new game from a set-up': [2, () => begin(SET_UP)],
+      'new game': [1, () => begin()],
+      'new game from a set-up': [1, () => begin(SET_UP)],
+      'set-up with no move': [1, () => begin(SET_UP).then(() => begin())],
       reload: [2, () => page.reload().then(() => (takenBack = []))],
       restart: [1, () => server.stop().then(() => server.restart())],
       'second tab': [

@@ -13,8 +13,10 @@ pub const FILE_WARNINGS: usize = 10_000;
 pub const PLIES: usize = 2_000;
 /// The moves of a study, variations included.
 pub const STUDY_MOVES: usize = 20_000;
-/// The comments of a game that is read as a study.
-pub const STUDY_COMMENTS: usize = 100_000;
+/// The tags, marks and comments of a study that is written as PDN.
+pub const STUDY_NOTES: usize = 100_000;
+/// The bytes of a typed move.
+pub const MOVE_BYTES: usize = 200;
 /// The searches and other long jobs that may run at once, in all tabs together.
 pub const JOBS: usize = 8;
 /// The seconds that the engine may think about a move.

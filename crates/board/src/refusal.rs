@@ -3,10 +3,14 @@
 use kingmoot::{Color, Move, MoveError, Position, Role, Square};
 use kingmoot_rules::list;
 
+use crate::limits;
 use crate::standing::between;
 
 /// The move meant, or why there is none. Spaces and commas may separate the squares too.
 pub fn read_move(position: Position, typed: &str) -> Result<Move, String> {
+    if typed.len() > limits::MOVE_BYTES {
+        return Err("That is too long to be one move.".into());
+    }
     let words: Vec<&str> =
         typed.split(|c: char| !c.is_alphanumeric() || "xX".contains(c)).collect();
     let squares: Option<Vec<Square>> =

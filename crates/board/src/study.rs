@@ -47,13 +47,9 @@ pub struct StudyMove {
 
 impl Study {
     pub fn from_record(record: &Record) -> Result<Self> {
-        // A note takes many times its text's room, so the size is checked before anything is built.
-        let (moves, notes) = size(&record.main_line);
-        if moves > limits::STUDY_MOVES {
+        // A move takes many times its text's room, so they are counted before anything is built.
+        if moves_in_all(&record.main_line) > limits::STUDY_MOVES {
             return Err(too_many_moves());
-        } else if notes > limits::STUDY_COMMENTS {
-            let most = limits::STUDY_COMMENTS;
-            return Err(Problem::invalid(format!("a game may have at most {most} comments")));
         }
         let mut study = Self {
             tags: record.tags.iter().map(|(name, value)| (name.into(), value.into())).collect(),
@@ -124,6 +120,12 @@ impl Study {
     /// The study as PDN, with the review's notes if it has one.
     pub fn record(&self) -> Result<Record> {
         self.plies()?;
+        let notes_of = |mv: &StudyMove| mv.marks.len() + mv.preface.len() + mv.comments.len();
+        let in_moves: usize = self.moves.iter().map(notes_of).sum();
+        if self.tags.len() + self.comments.len() + in_moves > limits::STUDY_NOTES {
+            let most = limits::STUDY_NOTES;
+            return Err(Problem::invalid(format!("a game may have at most {most} tags and notes")));
+        }
         // The children of the start come first, and then those of each move.
         let mut children = vec![Vec::new(); self.moves.len() + 1];
         for (place, mv) in self.moves.iter().enumerate() {
@@ -199,13 +201,9 @@ fn too_many_moves() -> Problem {
     Problem::invalid(format!("a game may have at most {} moves in all", limits::STUDY_MOVES))
 }
 
-/// The moves and the comments of a line and its variations. One with no move becomes a comment.
-fn size(line: &pdn::Line) -> (usize, usize) {
+fn moves_in_all(line: &pdn::Line) -> usize {
     let notes = (0..=line.plies()).flat_map(|ply| line.notes(ply));
-    notes.fold((line.plies(), 0), |(moves, comments), note| match note.variation().map(size) {
-        Some((own, inner)) => (moves + own, comments + inner + usize::from(own == 0)),
-        None => (moves, comments + usize::from(note.comment().is_some())),
-    })
+    line.plies() + notes.filter_map(Note::variation).map(moves_in_all).sum::<usize>()
 }
 
 /// Whether a variation is an alternative to the move that it follows.

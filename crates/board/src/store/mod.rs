@@ -23,7 +23,7 @@ use crate::study::Study;
 
 const FOLDERS: [&str; 3] = [PlayedGame::FOLDER, Study::FOLDER, ModelCard::FOLDER];
 
-/// Which save of which thing. A save that names an old revision makes a copy.
+/// Which save of which thing. A save that changes an old revision makes a copy.
 #[derive(Clone, Serialize, Deserialize, TS)]
 pub struct Stamp {
     pub id: Id,
@@ -130,6 +130,14 @@ impl Store {
 
     /// Saves over the revision stamped. If another tab has saved since, both keep their work.
     pub fn save<T: Document>(&self, stamp: Option<&Stamp>, content: &T) -> Result<Stamp> {
+        // A save whose answer was lost, to a reload or a restart, is sent again and needs no copy.
+        if let Some(stamp) = stamp
+            && let Ok(Saved { stamp: Some(latest), content: saved }) = self.load::<T>(&stamp.id)
+            && latest.revision != stamp.revision
+            && json(&saved)? == json(content)?
+        {
+            return Ok(latest);
+        }
         self.save_after(stamp, content, |_| Ok(()))
     }
 
@@ -152,8 +160,7 @@ impl Store {
         };
         first(&stamp.id)?;
         let file = File { version: T::VERSION, revision: stamp.revision, content };
-        let json = serde_json::to_vec(&file).map_err(Problem::internal)?;
-        write(&self.path::<T>(&stamp.id, "json")?, &json)?;
+        write(&self.path::<T>(&stamp.id, "json")?, &json(&file)?)?;
         Ok(stamp)
     }
 
@@ -210,6 +217,10 @@ impl Store {
             .as_deref()
             .ok_or_else(|| Problem::internal("there is no home folder to keep games in"))
     }
+}
+
+fn json(value: &impl Serialize) -> Result<Vec<u8>> {
+    serde_json::to_vec(value).map_err(Problem::internal)
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -128,4 +128,7 @@ fn warnings_are_capped_and_a_game_of_countless_notes_is_refused() {
 
     let text = format!("1. 11-15 {} *", "(9-13) ".repeat(20_000));
     board.assert_refuses("POST api/pdn/read", json!({ "text": text }), 422, "20000 moves");
+    let mut game = study(&board, "1. 11-15 *");
+    game["comments"] = json!(vec!["a"; 100_001]);
+    board.assert_refuses("POST api/pdn/write", game, 422, "100000 tags and notes");
 }

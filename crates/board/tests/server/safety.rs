@@ -69,6 +69,7 @@ fn a_ninth_job_is_refused_and_a_dropped_request_frees_its_place() {
     let question = json!({ "line": line(START, "") });
     let running: Vec<_> = (0..8).map(|_| board.open("POST api/analysis", &question)).collect();
     board.assert_refuses("POST api/analysis", question, 429, "already has 8 jobs");
+    board.assert_refuses("POST api/pdn/read", json!({ "text": "9-13" }), 429, "8 jobs");
     board.ask("POST api/position", line(START, ""));
     drop(running);
     board.wait_for("GET api/status", |status| status["jobs"] == 0);

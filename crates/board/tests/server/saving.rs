@@ -22,6 +22,7 @@ fn a_save_over_an_old_revision_makes_a_copy() {
     let first = save(&board, &Value::Null, "9-13");
     let (second, rival) = (save(&board, &first, "9-14"), save(&board, &first, "10-14"));
     assert!(second["id"] == first["id"] && rival["id"] != first["id"]);
+    assert_eq!(save(&board, &first, "9-14"), second, "the same save, sent again");
     for (stamp, mv) in [(&second, "9-14"), (&rival, "10-14")] {
         assert_eq!(board.ask(&route("GET", stamp), Value::Null)["content"]["moves"][0]["move"], mv);
     }

@@ -195,7 +195,7 @@ export class Match extends EventTarget {
     if (this.game.ending) return;
     this.suspend();
     this.game.ending = ending;
-    this.takenBack = [];
+    [this.takenBack, this.failure] = [[], ''];
     this.advice = this.hint = null;
     this.saver.save();
     this.#changed();

@@ -155,7 +155,7 @@ type Tree = { start: Diagram, plies: Array<Ply>, };
 type Id = string;
 
 /**
- * Which save of which thing. A save that names an old revision makes a copy.
+ * Which save of which thing. A save that changes an old revision makes a copy.
  */
 type Stamp = { id: Id, revision: number, };
 
