@@ -26,17 +26,18 @@ test('the engine’s lines are variations, saved once, and never replace a delet
   await expect(moves(page)).toHaveText(game);
   const pdn = await savedPdn(page);
   expect(pdn.match(/\(/g)).toHaveLength(2);
-  expect(pdn).toMatch(/\({Kingmoot’s line:} 1\. 14-18 22x15/);
+  expect(pdn).toMatch(/\(1\. 14-18 22x15/);
 
-  await openText(page, pdn);
-  await expect(moves(page)).toHaveText(game);
-  await expect(variations).toHaveCount(2);
-  await moves(page).first().click();
   await press(page, 'Delete from here');
   await press(page, 'Delete');
   await expect(moves(page)).toHaveCount(0);
   await press(page, 'Undo');
   await expect(variations).toHaveCount(2);
+
+  await openText(page, pdn);
+  await expect(variations.first()).not.toContainText('Kingmoot');
+  await expect(variations).toHaveCount(2);
+  await expect(moves(page)).toHaveText(game);
 });
 
 test('moves added to a review’s variation are the user’s, and Retry hides it', async ({ page }) => {
@@ -48,7 +49,7 @@ test('moves added to a review’s variation are the user’s, and Retry hides it
   await press(page, 'Leave');
 
   await enter(page, '4-8', '30-26');
-  expect(await savedPdn(page)).toMatch(/\({Kingmoot’s line:} 1\. 4-8 30-26\)/);
+  expect(await savedPdn(page)).toMatch(/\(1\. 4-8 30-26\)/);
 });
 
 test('a deleted move leaves the turning point, and the game can be reviewed again', async ({

@@ -9,7 +9,7 @@ import { fill, h } from '../ui/dom.js';
 import { field, form, select } from '../ui/fields.js';
 import { toast } from '../ui/toast.js';
 import { GLYPHS, resultText } from '../words.js';
-import { isSigned } from './edits.js';
+import { isSigned, unlabelled } from './edits.js';
 import { showLibrary } from './library.js';
 import { blankStudy, putOnDesk, showStudy } from './open.js';
 
@@ -151,7 +151,7 @@ export function toolbar(session, first) {
 
 /** @param {Session} session */
 async function download(session) {
-  const pdn = new Blob([await server.writePdn(session.study)], {
+  const pdn = new Blob([await server.writePdn(unlabelled(session.study))], {
     type: 'application/octet-stream',
   });
   const words = ['Black', 'White', 'Date'].flatMap(
