@@ -1,10 +1,10 @@
-//! What is wrong with a game, and what was doubtful about one that could be read.
+//! What is wrong with a game.
 
 use std::{fmt, io};
 
-use kingmoot_rules::{Color, FenError, MoveError, Square, quote};
+use kingmoot_rules::{Color, FenError, MoveError};
 
-use crate::{GameResult, MAX_GAME_BYTES, MAX_NESTING, Tags};
+use crate::{MAX_GAME_BYTES, MAX_NESTING, MAX_NOTES, MAX_TOKENS, Tags};
 
 /// Why a game, or a whole file, cannot be read. It prints the place and then the cause.
 #[derive(Debug)]
@@ -155,62 +155,12 @@ pub enum ErrorKind {
     /// The game is longer than [`MAX_GAME_BYTES`].
     #[error("the game is larger than the limit of {} MiB", MAX_GAME_BYTES >> 20)]
     TooLarge,
-}
-
-/// Something that the reader had to guess or repair. It prints the place and then the cause.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Warning {
-    /// The line, counting from 1.
-    pub line: usize,
-    /// The game, counting from 1.
-    pub game: usize,
-    /// What was found.
-    pub kind: WarningKind,
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, game {}: {}", self.line, self.game, self.kind)
-    }
-}
-
-/// The cause of a [`Warning`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum WarningKind {
-    /// Words stand outside braces.
-    #[error("the text {} has no braces, and is kept as a comment", quote(.0))]
-    StrayText(String),
-    /// A man was set up on its crowning row.
-    #[error("the man on {0} stands on its crowning row, and is read as a king")]
-    Crowned(Square),
-    /// The set-up has no pieces.
-    #[error("the FEN sets up an empty board")]
-    EmptyBoard,
-    /// A comment holds a `{`, so an earlier `}` may be missing.
-    #[error("this comment holds a {{: if a }} is missing before it, moves were read as text")]
-    OpenBrace,
-    /// A variation goes on from the move before it, where it should replace that move.
+    /// The game has more parts than memory should be asked to hold.
     #[error(
-        "this variation goes on from the move before it, and is read as starting with that move"
+        "the game has more than the limit of {MAX_NOTES} tags, marks, comments and variations, \
+         or of {MAX_TOKENS} moves, numbers, words and brackets"
     )]
-    Continuation,
-    /// Two results disagree.
-    #[error("the result is given as both {kept} and {other}: {kept} counts")]
-    #[non_exhaustive]
-    TwoResults {
-        /// The tag's, or else the first.
-        kept: GameResult,
-        /// The other, which becomes a comment.
-        other: GameResult,
-    },
-    /// A game with no tags and no result is taken to end at a blank line.
-    #[error("the game is taken to end here, since the next paragraph only fits a new game")]
-    GuessedEnd,
-    /// The file is not valid UTF-8. This is said once, at the first game that shows it.
-    #[error("the text is not UTF-8, and is read as Windows-1252")]
-    Windows1252,
+    TooManyParts,
 }
 
 /// A fault at an offset in a game's text, not yet placed in the file.
@@ -224,5 +174,10 @@ pub(crate) struct Fault {
 impl Fault {
     pub fn new(offset: usize, kind: ErrorKind) -> Self {
         Self { offset, turn: None, kind, hint: None }
+    }
+
+    /// The ply of the move that cannot be played, or else 0.
+    pub fn ply(&self) -> usize {
+        self.turn.map_or(0, |turn| turn.ply)
     }
 }

@@ -22,8 +22,13 @@
 //! # Ok::<(), kingmoot::pdn::Error>(())
 //! ```
 
+mod columns;
+mod decode;
 mod enclosed;
 mod error;
+mod footnote;
+mod foreign;
+mod hops;
 mod lexer;
 mod line;
 mod parse;
@@ -36,13 +41,15 @@ mod split;
 mod tags;
 mod token;
 mod variant;
+mod warning;
 mod writer;
 
-pub use error::{Error, ErrorKind, Warning, WarningKind};
+pub use error::{Error, ErrorKind};
 pub use line::{Line, Mark, Note};
 pub use reader::{Reader, read_moves};
 pub use record::{GameResult, Record};
 pub use tags::Tags;
+pub use warning::{Warning, WarningKind};
 pub use writer::Writer;
 
 /// The most text that one game may hold, in bytes of UTF-8.
@@ -50,3 +57,12 @@ pub const MAX_GAME_BYTES: usize = 4 << 20;
 
 /// How deep variations may lie within variations.
 pub const MAX_NESTING: usize = 256;
+
+/// The most moves, numbers, words and brackets in one game. With the next limit, it bounds memory.
+const MAX_TOKENS: usize = 1_000_000;
+
+/// The most tags, marks, comments and variations in one game.
+const MAX_NOTES: usize = 50_000;
+
+/// The most warnings that are listed for one game.
+const MAX_WARNINGS: usize = 100;

@@ -97,7 +97,10 @@ impl Line {
     }
 
     pub(crate) fn annotate(&mut self, note: Note) {
-        self.notes_mut(self.plies()).push(note);
+        let notes = self.notes_mut(self.plies());
+        // Most moves have one note at most, and a note is large.
+        notes.reserve_exact(usize::from(notes.is_empty()));
+        notes.push(note);
     }
 }
 

@@ -4,6 +4,7 @@ use std::io::{self, Read, Write};
 use std::iter::FusedIterator;
 use std::str::FromStr;
 
+use encoding_rs::WINDOWS_1252;
 use kingmoot_rules::{Game, Position};
 
 use crate::error::{Details, Fault};
@@ -11,7 +12,10 @@ use crate::lexer::{LOOKAHEAD, Lexer, is_blank, is_line_end};
 use crate::source::{Source, count_lines};
 use crate::split::{Boundary, first_game};
 use crate::token::Token;
-use crate::{Error, ErrorKind, MAX_GAME_BYTES, Record, Tags, Warning, WarningKind, parse};
+use crate::warning::Warnings;
+use crate::{
+    Error, ErrorKind, MAX_GAME_BYTES, MAX_TOKENS, Record, Tags, Warning, WarningKind, parse,
+};
 
 /// The text at hand before looking for a game's end. It doubles until the end is in sight.
 const FIRST_WINDOW: usize = 16 << 10;
@@ -24,7 +28,7 @@ const EXCERPT: usize = 36;
 ///
 /// A bad game is an `Err`, and the next game follows it. Only an error with no
 /// [game](Error::game) ends the reading early. The reader does its own buffering, and holds one
-/// game at a time. It takes UTF-8, UTF-16 and Windows-1252.
+/// game at a time. It takes UTF-8 and UTF-16, and guesses any other encoding.
 pub struct Reader<R> {
     source: Source<R>,
     /// The position that moves typed by hand follow.
@@ -146,6 +150,7 @@ impl<R: Read> Reader<R> {
             if complete
                 || lexer.reach.max(lexer.at) + LOOKAHEAD < window.len()
                 || window.len() >= LAST_WINDOW
+                || self.tokens.len() > MAX_TOKENS
             {
                 let end = match self.tokens.last() {
                     Some(last) => last.span.end() + closing_punctuation(&window[last.span.end()..]),
@@ -161,20 +166,24 @@ impl<R: Read> Reader<R> {
 
     fn read_game(&mut self, length: usize, boundary: Boundary) -> Result<Record, Error> {
         self.games += 1;
-        let (mut tags, mut found) = (Tags::default(), Vec::new());
-        let legacy = self.source.take_legacy(length);
+        let (mut tags, mut found) = (Tags::default(), Warnings::default());
+        let guesses: Vec<_> = std::iter::from_fn(|| self.source.take_guess(length)).collect();
         let text = &self.source.window()[..length];
         let read = if length > MAX_GAME_BYTES {
             self.state = State::Oversized;
             Err(Fault::new(0, ErrorKind::TooLarge))
+        } else if self.tokens.len() > MAX_TOKENS {
+            self.state = State::Oversized;
+            Err(Fault::new(0, ErrorKind::TooManyParts))
         } else {
             self.state = State::Game(length);
-            parse::main_line(text, &self.tokens, self.typed, &mut tags, &mut found)
+            parse::main_line(text, &mut self.tokens, self.typed, &mut tags, &mut found)
         };
-        if read.is_err() {
-            found.clear();
-        }
-        found.extend(legacy.map(|offset| (offset, WarningKind::Windows1252)));
+        let mut found = if read.is_ok() { found.into_list(length) } else { Vec::new() };
+        found.extend(guesses.into_iter().map(|(offset, guess)| match guess {
+            _ if guess == WINDOWS_1252 => (offset, WarningKind::Windows1252),
+            _ => (offset, WarningKind::Encoding(guess.name())),
+        }));
         found.extend((boundary == Boundary::Guessed).then_some((length, WarningKind::GuessedEnd)));
         found.sort_by_key(|&(offset, _)| offset);
         let (mut line, mut counted) = (self.source.line(), 0);

@@ -7,7 +7,8 @@ use crate::error::{Fault, Turn};
 use crate::line::move_number;
 use crate::route::{choose, only_route, routes};
 use crate::token::{Gap, Kind, Path, Span, Token};
-use crate::{ErrorKind, GameResult, Line, MAX_NESTING, Mark, Note, WarningKind};
+use crate::warning::Warnings;
+use crate::{ErrorKind, GameResult, Line, MAX_NESTING, MAX_NOTES, Mark, Note, WarningKind};
 
 /// The words with which books end a game. Typed moves may hold no others.
 const CLOSING_WORDS: [&str; 11] =
@@ -22,10 +23,11 @@ pub(crate) struct Replay<'a> {
     /// Whether stray words are errors too, as they are in typed text with no tags.
     pub strict: bool,
     pub start: Position,
-    /// Each with its offset in the text.
-    pub warnings: &'a mut Vec<(usize, WarningKind)>,
+    pub warnings: &'a mut Warnings,
     /// The results that follow the main line, each with its offset.
     pub results: Vec<(usize, GameResult)>,
+    /// How many tags and notes there have been.
+    pub notes: usize,
 }
 
 /// Where a line hangs in the tree.
@@ -41,9 +43,16 @@ pub(crate) struct Branch {
 impl Replay<'_> {
     /// Reads on to the end of the variation, or of the game.
     pub fn extend(&mut self, line: &mut Line, branch: Branch) -> Result<(), Fault> {
+        // Whether words with no braces have come since the last line end.
+        let mut after_words = false;
         while let Some((token, rest)) = self.tokens.split_first() {
             self.tokens = rest;
             let (offset, text) = (token.span.start(), token.span.of(self.text));
+            after_words &= token.gap < Gap::Line;
+            self.notes += usize::from(token.is_note());
+            if self.notes > MAX_NOTES {
+                return Err(Fault::new(offset, ErrorKind::TooManyParts));
+            }
             match token.kind {
                 Kind::Move(ref path) => {
                     let position = line.game().position();
@@ -52,9 +61,18 @@ impl Replay<'_> {
                         None => choose(position, path, text, own_moves(rest))
                             .map_err(|error| self.refuse(offset, error, line, branch))?,
                     };
+                    let is_trunk = branch.depth == 0 && line.plies() > 0;
+                    if is_trunk && (after_words || self.opens_sentence(token)) {
+                        self.warnings.add(offset, WarningKind::MoveInProse(text.into()));
+                    }
+                    after_words = false;
                     line.push(mv);
                 }
-                Kind::Number { dotted: true } => {}
+                Kind::MovesInNote => {
+                    self.warnings.add(offset, WarningKind::MovesInNote(text.into()))
+                }
+                Kind::Number { dotted: true } => after_words = false,
+                Kind::Nothing => {}
                 Kind::Number { .. }
                     if text.len() <= 3 && rest.first().and_then(Token::path).is_some() => {}
                 Kind::Number { .. } | Kind::Word | Kind::Title => {
@@ -64,6 +82,10 @@ impl Replay<'_> {
                             MoveError::unreadable(span.of(self.text), line.game().position());
                         return Err(self.refuse(offset, error, line, branch));
                     }
+                    // What is glued to a move, or ends a sentence, does not lead up to the next.
+                    after_words =
+                        token.gap > Gap::None && !span.of(self.text).ends_with(['.', '!']);
+                    self.notes += usize::from(!token.is_note());
                     self.stray(span, line);
                 }
                 Kind::Comment(span) => self.comment(token, span, line),
@@ -74,7 +96,7 @@ impl Replay<'_> {
                 }
                 Kind::Result(result) if branch.depth == 0 => self.results.push((offset, result)),
                 Kind::Result(_) => line.annotate(Note::Comment(text.into())),
-                Kind::Open => self.variation(token, line, branch)?,
+                Kind::Open => self.brackets(token, line, branch)?,
                 Kind::Close if branch.depth > 0 => return Ok(()),
                 Kind::Close => return Err(Fault::new(offset, ErrorKind::UnopenedVariation)),
                 Kind::Setup(_) if line.plies() > 0 => {
@@ -90,6 +112,39 @@ impl Replay<'_> {
         if branch.depth > 0 {
             return Err(Fault::new(branch.opened, ErrorKind::UnclosedVariation));
         }
+        Ok(())
+    }
+
+    /// Whether a move starts a paragraph and a word follows it, as in `9-14 is just as sound`.
+    fn opens_sentence(&self, token: &Token) -> bool {
+        token.gap == Gap::Paragraph
+            && self
+                .tokens
+                .first()
+                .is_some_and(|next| matches!(next.kind, Kind::Word) && next.gap == Gap::Space)
+    }
+
+    /// Brackets hold a variation or, if they have words and their moves make none, a remark.
+    fn brackets(&mut self, open: &Token, parent: &mut Line, branch: Branch) -> Result<(), Fault> {
+        let (inside, warnings, notes) = (self.tokens, self.warnings.mark(), self.notes);
+        let fault = match self.variation(open, parent, branch) {
+            Err(fault) if matches!(fault.kind, ErrorKind::Move(_)) => fault,
+            read => return read,
+        };
+        let is_word = |token: &Token| {
+            let word = token.span.of(self.text);
+            matches!(token.kind, Kind::Word)
+                && word.len() > 1
+                && !word.contains(|c: char| c.is_ascii_digit())
+        };
+        let length = with_depths(inside).count();
+        let has_words = with_depths(inside).any(|(depth, token)| depth == 0 && is_word(token));
+        let Some(close) = inside.get(length).filter(|_| has_words) else { return Err(fault) };
+        let remark = unify_line_ends(open.span.through(close.span).of(self.text));
+        (self.tokens, self.notes) = (&inside[length + 1..], notes);
+        self.warnings.undo(warnings);
+        self.warnings.add(open.span.start(), WarningKind::NoVariation(remark.clone()));
+        parent.annotate(Note::Comment(remark));
         Ok(())
     }
 
@@ -121,7 +176,7 @@ impl Replay<'_> {
             && !routes(game.position(), path).is_empty()
         {
             line.push(played);
-            self.warnings.push((opened, WarningKind::Continuation));
+            self.warnings.add(opened, WarningKind::Continuation);
         }
         self.extend(
             &mut line,
@@ -147,13 +202,14 @@ impl Replay<'_> {
         let fault = |error| Fault::new(fen.start(), ErrorKind::Fen(error));
         let mut setup: Setup = fen.of(self.text).parse().map_err(fault)?;
         if !self.is_typed {
-            let crowned = setup.crown_arrivals().into_iter();
-            self.warnings.extend(crowned.map(|square| (fen.start(), WarningKind::Crowned(square))));
+            for square in setup.crown_arrivals() {
+                self.warnings.add(fen.start(), WarningKind::Crowned(square));
+            }
         }
         match setup.position() {
             // Collections hold a problem's place with an empty board.
             Err(FenError::EmptyBoard) if !self.is_typed => {
-                self.warnings.push((fen.start(), WarningKind::EmptyBoard));
+                self.warnings.add(fen.start(), WarningKind::EmptyBoard);
                 Ok(setup.unchecked())
             }
             checked => checked.map_err(fault),
@@ -163,14 +219,14 @@ impl Replay<'_> {
     pub fn comment(&mut self, token: &Token, span: Span, line: &mut Line) {
         let text = span.of(self.text);
         if token.span.of(self.text).starts_with('{') && text.contains('{') && !text.contains('}') {
-            self.warnings.push((span.start(), WarningKind::OpenBrace));
+            self.warnings.add(span.start(), WarningKind::OpenBrace);
         }
         line.annotate(Note::Comment(unify_line_ends(text)));
     }
 
     pub fn stray(&mut self, span: Span, line: &mut Line) {
         let text = unify_line_ends(span.of(self.text));
-        self.warnings.push((span.start(), WarningKind::StrayText(text.clone())));
+        self.warnings.add(span.start(), WarningKind::StrayText(text.clone()));
         line.annotate(Note::Comment(text));
     }
 
@@ -224,13 +280,19 @@ impl Replay<'_> {
 
 /// The moves up to the end of the present line, without those of its variations.
 pub(crate) fn own_moves(tokens: &[Token]) -> impl Iterator<Item = Path> {
-    let with_depth = tokens.iter().scan(0_usize, |depth, token| {
+    with_depths(tokens)
+        .filter(|&(depth, _)| depth == 0)
+        .filter_map(|(_, token)| token.path().copied())
+}
+
+/// The tokens up to the end of the present line, each with how deep in its variations it lies.
+fn with_depths(tokens: &[Token]) -> impl Iterator<Item = (usize, &Token)> {
+    tokens.iter().scan(0_usize, |depth, token| {
         match token.kind {
             Kind::Open => *depth += 1,
             Kind::Close => *depth = depth.checked_sub(1)?,
             _ => {}
         }
         Some((*depth, token))
-    });
-    with_depth.filter(|&(depth, _)| depth == 0).filter_map(|(_, token)| token.path().copied())
+    })
 }

@@ -1,33 +1,21 @@
-//! Bytes in any of the usual encodings to a sliding window of text.
+//! A stream of bytes as a sliding window of text.
 
+use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::Encoding;
 
-use crate::ErrorKind;
+use crate::decode::{Decoding, Guess};
+use crate::{ErrorKind, foreign};
 
 const CHUNK: usize = 64 << 10;
-
-/// How much of a file's start decides what it is.
-const SAMPLE: usize = 4096;
-
-const SIGNATURES: [(&[u8], &str); 9] = [
-    (b"PK\x03\x04", "a binary file (a ZIP archive or an office document)"),
-    (b"\x1f\x8b", "a binary file (a gzip archive)"),
-    (b"\xd0\xcf\x11\xe0", "a binary file (an office document)"),
-    (b"%PDF-", "a binary file (a PDF document)"),
-    (b"\x89PNG", "a binary file (a PNG image)"),
-    (b"\xff\xd8\xff", "a binary file (a JPEG image)"),
-    (b"{\\rtf", "a rich text document (save it as plain text)"),
-    (b"\xff\xfe\0\0", "UTF-32 (save it as UTF-8)"),
-    (b"\0\0\xfe\xff", "UTF-32 (save it as UTF-8)"),
-];
 
 pub(crate) struct Source<R> {
     input: R,
     /// Read, and not yet decoded.
     bytes: Vec<u8>,
-    utf16: Option<Decoder>,
+    /// It is chosen by the first chunk.
+    decoding: Option<Decoding>,
     text: String,
     /// How much of `text` is done with.
     consumed: usize,
@@ -35,10 +23,10 @@ pub(crate) struct Source<R> {
     line: usize,
     /// Whether the consumed text ends in `\r`, so that a `\n` next is no new line.
     after_return: bool,
-    /// The offset in `text` of the first character that was not UTF-8, until it is taken.
-    legacy: Option<usize>,
-    seen_legacy: bool,
-    started: bool,
+    /// The encoding of the latest text that was not Unicode.
+    guess: Option<&'static Encoding>,
+    /// Each change of that guess, until it is taken.
+    new_guesses: VecDeque<Guess>,
     ended: bool,
 }
 
@@ -47,14 +35,13 @@ impl<R: Read> Source<R> {
         Self {
             input,
             bytes: Vec::new(),
-            utf16: None,
+            decoding: None,
             text: String::new(),
             consumed: 0,
             line: 1,
             after_return: false,
-            legacy: None,
-            seen_legacy: false,
-            started: false,
+            guess: None,
+            new_guesses: VecDeque::new(),
             ended: false,
         }
     }
@@ -73,13 +60,14 @@ impl<R: Read> Source<R> {
     }
 
     pub fn guess(&self) -> Option<&'static str> {
-        self.seen_legacy.then(|| WINDOWS_1252.name())
+        self.guess.map(Encoding::name)
     }
 
-    /// The offset of the file's first Windows-1252 character, if it lies before `end`. Given once.
-    pub fn take_legacy(&mut self, end: usize) -> Option<usize> {
-        let offset = self.legacy.take_if(|offset| *offset < self.consumed + end)?;
-        Some(offset.saturating_sub(self.consumed))
+    /// A new guess at the encoding that takes effect before `end`. Each is given once.
+    pub fn take_guess(&mut self, end: usize) -> Option<Guess> {
+        let (offset, guess) =
+            self.new_guesses.pop_front_if(|(offset, _)| *offset < self.consumed + end)?;
+        Some((offset.saturating_sub(self.consumed), guess))
     }
 
     pub fn consume(&mut self, length: usize) {
@@ -93,13 +81,19 @@ impl<R: Read> Source<R> {
     pub fn fill(&mut self, length: usize) -> Result<(), ErrorKind> {
         while self.window().len() < length && !self.ended {
             self.text.drain(..self.consumed);
-            self.legacy = self.legacy.map(|offset| offset.saturating_sub(self.consumed));
+            for (offset, _) in &mut self.new_guesses {
+                *offset = offset.saturating_sub(self.consumed);
+            }
             self.consumed = 0;
             self.read_chunk()?;
-            if !std::mem::replace(&mut self.started, true) {
-                self.utf16 = sniff(&self.bytes)?.map(Encoding::new_decoder_with_bom_removal);
+            if self.decoding.is_none()
+                && let Some(what) = foreign::name(&self.bytes)
+            {
+                return Err(ErrorKind::Binary { what });
             }
-            self.decode();
+            let decoding = self.decoding.get_or_insert_with(|| Decoding::for_start(&self.bytes));
+            let guess = decoding.decode(&mut self.bytes, &mut self.text, self.ended);
+            self.new_guesses.extend(guess.filter(|&(_, new)| self.guess.replace(new) != Some(new)));
         }
         Ok(())
     }
@@ -108,60 +102,6 @@ impl<R: Read> Source<R> {
         self.ended = self.input.by_ref().take(CHUNK as u64).read_to_end(&mut self.bytes)? < CHUNK;
         Ok(())
     }
-
-    fn decode(&mut self) {
-        if let Some(decoder) = &mut self.utf16 {
-            // Two bytes never become more than three, so one call takes everything.
-            self.text.reserve(2 * self.bytes.len() + 16);
-            let (_, read, _) = decoder.decode_to_string(&self.bytes, &mut self.text, self.ended);
-            self.bytes.drain(..read);
-            return;
-        }
-        // Collections are pasted together from many files, so the choice is made byte by byte.
-        let mut rest = &self.bytes[..];
-        while !rest.is_empty() {
-            let (valid, tail) = rest.split_at(Encoding::utf8_valid_up_to(rest));
-            self.text.push_str(&UTF_8.decode_without_bom_handling(valid).0);
-            rest = tail;
-            // The next chunk may complete a character.
-            if rest.is_empty() || rest.len() < 4 && !self.ended {
-                break;
-            }
-            if !std::mem::replace(&mut self.seen_legacy, true) {
-                self.legacy = Some(self.text.len());
-            }
-            self.text.push_str(&WINDOWS_1252.decode_without_bom_handling(&rest[..1]).0);
-            rest = &rest[1..];
-        }
-        self.bytes.drain(..self.bytes.len() - rest.len());
-    }
-}
-
-/// Says which UTF-16 a file is in, if any, and refuses one that is not text.
-fn sniff(bytes: &[u8]) -> Result<Option<&'static Encoding>, ErrorKind> {
-    if let Some((_, name)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
-        return Err(ErrorKind::Binary { what: name });
-    }
-    let sample = &bytes[..bytes.len().min(SAMPLE)];
-    let is_mostly = |unit: fn(&[u8]) -> bool| {
-        4 * sample.chunks_exact(2).filter(|pair| unit(pair)).count() > sample.len()
-    };
-    let utf16 = match sample {
-        [0xff, 0xfe, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] => Some(UTF_16BE),
-        _ if is_mostly(|pair| matches!(pair, [1..=0x7f, 0])) => Some(UTF_16LE),
-        _ if is_mostly(|pair| matches!(pair, [0, 1..=0x7f])) => Some(UTF_16BE),
-        _ => None,
-    };
-    let (text, _) = utf16.unwrap_or(WINDOWS_1252).decode_without_bom_handling(sample);
-    // Old systems pad a file's end.
-    let unpadded = Some(text.trim_end_matches(['\0', '\x1a'])).filter(|text| !text.is_empty());
-    let text = unpadded.unwrap_or(&text);
-    let controls = text.bytes().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
-    if controls > 1 && controls * 32 > text.chars().count() {
-        return Err(ErrorKind::Binary { what: "a binary file" });
-    }
-    Ok(utf16)
 }
 
 /// How many line ends a text holds, whichever of `\n`, `\r\n` and `\r` they are.

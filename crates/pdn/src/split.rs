@@ -2,10 +2,11 @@
 
 use kingmoot_rules::Position;
 
-use crate::GameResult;
+use crate::footnote::{References, is_unreferenced_note};
 use crate::lexer::Lexer;
 use crate::route::routes;
-use crate::token::{Gap, Kind, Path, Token};
+use crate::token::{Gap, Kind, Path, Tag, Token};
+use crate::{GameResult, MAX_TOKENS};
 
 /// A line of prose above tags may name this many moves, as an opening's name does.
 const MOST_MOVES_IN_TITLE: usize = 6;
@@ -14,7 +15,7 @@ const MOST_MOVES_IN_TITLE: usize = 6;
 const MOST_LINES_IN_TITLE: usize = 8;
 
 /// Only this many tags are searched for a repeated name, which keeps reading linear.
-const TAGS_COMPARED: usize = 64;
+pub(crate) const TAGS_COMPARED: usize = 64;
 
 /// Why a game ends where it does.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,6 +44,7 @@ pub(crate) fn first_game(
         depth: 0,
         paragraph: None,
         position: Some(start),
+        references: References::default(),
     };
     splitter.run(complete)
 }
@@ -64,11 +66,19 @@ struct Splitter<'a, 'text> {
     paragraph: Option<usize>,
     /// Where the main line stands in a game with no tags, while its moves are legal.
     position: Option<Position>,
+    references: References<'text>,
 }
 
 impl Splitter<'_, '_> {
     fn run(&mut self, complete: bool) -> Boundary {
-        while let Some(mut token) = self.lexer.next() {
+        let text = self.lexer.text;
+        while self.tokens.len() <= MAX_TOKENS
+            && let Some(mut token) = self.lexer.next()
+        {
+            if self.depth == 0 && self.references.start_at(token, text) {
+                self.references.read_notes(token, self.lexer, self.tokens);
+                break;
+            }
             if self.moves == 0
                 && self.depth == 0
                 && (token.gap >= Gap::Line || self.tokens.is_empty())
@@ -77,6 +87,10 @@ impl Splitter<'_, '_> {
             }
             if token.gap == Gap::Paragraph {
                 if self.moves > 0 && self.heads_next_game(token) {
+                    break;
+                }
+                if self.has_main_line && self.depth == 0 && is_unreferenced_note(token, text) {
+                    self.references.read_notes(token, self.lexer, self.tokens);
                     break;
                 }
                 self.paragraph.get_or_insert(self.tokens.len());
@@ -132,6 +146,9 @@ impl Splitter<'_, '_> {
                 _ => {}
             }
             self.tokens.push(token);
+            if self.depth == 0 && matches!(token.kind, Kind::Word | Kind::Close) {
+                self.references.notice(self.tokens, text);
+            }
         }
         Boundary::Plain
     }
@@ -179,13 +196,46 @@ impl Splitter<'_, '_> {
         match earlier {
             Some(&(earlier, _)) if earlier < self.block => return Some(self.block),
             Some(_) if name.eq_ignore_ascii_case("FEN") => return Some(index),
-            Some(&(earlier, _)) if name.eq_ignore_ascii_case("Event") && earlier + 1 < index => {
+            Some(&(earlier, _))
+                if name.eq_ignore_ascii_case("Event")
+                    && earlier + 1 < index
+                    && self.heads_another_record() =>
+            {
                 return Some(index);
             }
             _ if self.tags.len() < TAGS_COMPARED => self.tags.push((index, name)),
             _ => {}
         }
         None
+    }
+
+    /// Whether the tags after a second `Event` are another record's: they name another position or
+    /// player, or repeat all that came before, or no move follows them.
+    fn heads_another_record(&mut self) -> bool {
+        let text = self.lexer.text;
+        let (later, next) = self.lexer.look(|lexer| {
+            let mut later = Vec::new();
+            loop {
+                match lexer.next() {
+                    Some(Token { kind: Kind::Tag(tag), .. }) if later.len() < TAGS_COMPARED => {
+                        later.push(tag)
+                    }
+                    next => break (later, next),
+                }
+            }
+        });
+        let earlier = || self.tokens.iter().filter_map(Token::tag).take(TAGS_COMPARED);
+        let repeat = |tag: Tag| later.iter().find(|other| other.is_named(tag.name(text), text));
+        let is_contradicted = |tag: Tag| {
+            ["FEN", "Black", "Red", "White"].iter().any(|name| tag.is_named(name, text))
+                && repeat(tag).is_some_and(|other| other.value.of(text) != tag.value.of(text))
+        };
+        let has_position =
+            earlier().chain(later.iter().copied()).any(|tag| tag.is_named("FEN", text));
+        let mut others = earlier().filter(|tag| !tag.is_named("Event", text)).peekable();
+        earlier().any(is_contradicted)
+            || !has_position && next.is_none_or(|next| next.is_tag())
+            || others.peek().is_some() && others.all(|tag| repeat(tag).is_some())
     }
 
     /// If this move of the main line opens the next game, the index at which that game starts.
@@ -214,7 +264,12 @@ impl Splitter<'_, '_> {
     /// Takes the remarks after a result: those on its line, in its paragraph, or at the file's end.
     fn afterword(&mut self, complete: bool) {
         let (mut kept, mut widest) = (self.tokens.len(), Gap::None);
-        while let Some(token) = self.lexer.next() {
+        while self.tokens.len() <= MAX_TOKENS
+            && let Some(token) = self.lexer.next()
+        {
+            if self.references.start_at(token, self.lexer.text) {
+                return self.references.read_notes(token, self.lexer, self.tokens);
+            }
             // Titles start where `run` would start one, or the next game would scan them all again.
             let may_be_title = token.gap >= Gap::Line || kept == self.tokens.len();
             let token = if may_be_title { self.title(token, false) } else { token };
@@ -231,7 +286,7 @@ impl Splitter<'_, '_> {
                 kept = self.tokens.len();
             }
         }
-        if !complete {
+        if !complete && self.tokens.len() <= MAX_TOKENS {
             self.tokens.truncate(kept);
         }
     }

@@ -70,6 +70,10 @@ pub(crate) enum Kind {
     Word,
     /// A line of prose between games.
     Title,
+    /// A line among a game's lettered notes that could instead be moves to play.
+    MovesInNote,
+    /// What has become part of another token.
+    Nothing,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -82,6 +86,10 @@ pub(crate) struct Tag {
 impl Tag {
     pub fn name(self, text: &str) -> &str {
         Some(self.name.of(text)).filter(|name| !name.is_empty()).unwrap_or("FEN")
+    }
+
+    pub fn is_named(self, name: &str, text: &str) -> bool {
+        self.name(text).eq_ignore_ascii_case(name)
     }
 }
 
@@ -114,6 +122,28 @@ impl Path {
         self.numbers().iter().map(|&number| Square::new(number)).collect()
     }
 
+    /// This jump and then the next, if that starts where this one lands.
+    #[inline]
+    pub fn then(mut self, next: &Self) -> Option<Self> {
+        let is_jump = |path: &Self| {
+            let rows = |pair: &[u8]| {
+                Some(Square::new(pair[0])?.row().abs_diff(Square::new(pair[1])?.row()))
+            };
+            path.numbers().windows(2).all(|pair| rows(pair) == Some(2))
+        };
+        let (start, landings) = next.numbers().split_first()?;
+        (self.numbers().last() == Some(start) && is_jump(&self) && is_jump(next)).then_some(())?;
+        landings.iter().try_for_each(|&landing| self.push(landing))?;
+        Some(self)
+    }
+
+    /// The same move on a board turned round.
+    pub fn flip(&mut self) {
+        for number in &mut self.numbers {
+            *number = Square::new(*number).map_or(*number, |square| square.flipped().number());
+        }
+    }
+
     /// Whether it looks like Red's first move from the usual start.
     pub fn is_opening(&self) -> bool {
         matches!(self.numbers(), [9..=12, 13..=16])
@@ -128,6 +158,18 @@ impl Path {
 impl Token {
     pub fn path(&self) -> Option<&Path> {
         if let Kind::Move(path) = &self.kind { Some(path) } else { None }
+    }
+
+    pub fn tag(&self) -> Option<Tag> {
+        if let Kind::Tag(tag) = self.kind { Some(tag) } else { None }
+    }
+
+    /// Whether it is always kept as a note, or as a result beside the notes.
+    pub fn is_note(&self) -> bool {
+        matches!(
+            self.kind,
+            Kind::Comment(_) | Kind::Mark | Kind::Open | Kind::Result(_) | Kind::Word | Kind::Title
+        )
     }
 
     pub fn is_tag(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Telling the games of other variants from English games with a mistake in them.
 
-use kingmoot_rules::{Position, quote};
+use kingmoot_rules::{Direction, MoveError, Position, Square, quote};
 
 use crate::error::Fault;
 use crate::replay::own_moves;
@@ -12,7 +12,14 @@ const INTERNATIONAL: &str = "international draughts (10x10)";
 const ITALIAN: &str = "Italian draughts";
 const RUSSIAN: &str = "Russian draughts or a variant like it";
 
+/// Moves that cannot be read are looked for this far below a fault.
+const LINES_SEARCHED: usize = 3;
+
 const RUNS_ON: &str = "If a new game starts here, end the one before with its result or *";
+const NO_DASHES: &str =
+    "The squares seem to be written as in 1115 or 11 15: put a dash between those of each move";
+const ENGLISH_SQUARES: &str =
+    "If it is English draughts with Red on ranks 1 to 3, add the tag [GameType \"21\"]";
 const WHITE_OPENS: &str = "White moves first here, as in Italian or Russian draughts: \
     this is another variant, or a FEN tag or Red's first move is missing";
 
@@ -68,6 +75,39 @@ fn game_type(tags: &Tags) -> Option<&str> {
     Some(first).filter(|first| !matches!(*first, "" | "?" | "-"))
 }
 
+/// Sites seat the first player on ranks 1 to 3, as in chess, and may call the players `P1` and `P2`.
+/// Only a tag tells such a game from a Russian one.
+pub(crate) fn turn_site_export(text: &str, tags: &mut Tags, body: &mut [Token]) {
+    let names_english = |variant: &str| {
+        ["english", "american", "checkers"].iter().any(|name| variant.to_lowercase().contains(name))
+    };
+    if game_type(tags).is_none() && !tags.get("Variant").is_some_and(names_english) {
+        return;
+    }
+    for (site_name, name) in [("P1", "Black"), ("P2", "White")] {
+        if let (Some(player), None) = (tags.get(site_name), tags.get(name)) {
+            tags.set(name, String::from(player));
+        }
+    }
+    let start = tags.get("FEN").filter(|fen| !fen.is_empty()).map(str::parse::<Position>);
+    // Their FEN calls the first player White. With `GameType`, it may mean what it says.
+    let is_sites_start = start == Some(Ok(Position::START.passed()))
+        && (game_type(tags).is_none() || tags.get("P1").is_some());
+    if (is_sites_start || start.is_none_or(|start| start == Ok(Position::START)))
+        && is_algebraic(text, body)
+        && own_moves(body).next().is_some_and(|first| first.is_opening_reply())
+    {
+        tags.remove("FEN");
+        for token in body {
+            if let Kind::Move(path) = &mut token.kind
+                && token.span.of(text).starts_with(char::is_alphabetic)
+            {
+                path.flip();
+            }
+        }
+    }
+}
+
 /// Names the variant if that explains a fault better than the fault itself does.
 pub(crate) fn explain(
     fault: Fault,
@@ -76,6 +116,11 @@ pub(crate) fn explain(
     body: &[Token],
     start: Position,
 ) -> Fault {
+    if matches!(fault.kind, ErrorKind::NoGame | ErrorKind::Move(MoveError::Unreadable { .. }))
+        && has_no_dashes(&text[fault.offset..])
+    {
+        return Fault { hint: Some(NO_DASHES), ..fault };
+    }
     if game_type(tags).is_some() {
         return fault;
     }
@@ -109,7 +154,7 @@ pub(crate) fn explain(
         ErrorKind::Move(_)
             if (white_opens || start == Position::START.passed()) && is_algebraic(text, body) =>
         {
-            named(RUSSIAN)
+            Fault { hint: white_opens.then_some(ENGLISH_SQUARES), ..named(RUSSIAN) }
         }
         ErrorKind::Move(_) if white_opens && moves.get(1).is_some_and(Path::is_opening) => {
             Fault { hint: Some(WHITE_OPENS), ..fault }
@@ -132,6 +177,22 @@ pub(crate) fn check_start(
         ));
     }
     Ok(())
+}
+
+/// Whether a line of the text starts with moves such as `1115 2319` or `11 15 23 19`.
+fn has_no_dashes(text: &str) -> bool {
+    let is_step = |from: &str, to: &str| {
+        let squares = Square::parse(from).zip(Square::parse(to));
+        squares
+            .is_some_and(|(from, to)| Direction::ALL.iter().any(|&way| from.step(way) == Some(to)))
+    };
+    text.lines().take(LINES_SEARCHED).any(|line| {
+        let mut words =
+            line.split([' ', '\t', ',']).filter(|word| !word.is_empty() && !word.ends_with('.'));
+        let (first, second) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+        let joined = first.split_at_checked(first.len().saturating_sub(2));
+        is_step(first, second) || joined.is_some_and(|(from, to)| is_step(from, to))
+    })
 }
 
 fn is_algebraic(text: &str, body: &[Token]) -> bool {

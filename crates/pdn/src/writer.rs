@@ -12,6 +12,13 @@ use crate::{GameResult, Line, Note, Reader, Record};
 
 const GAME_TYPE: &str = "21,B,8,8,N1,0";
 
+/// CheckerBoard takes these bytes for quotes, even escaped or within UTF-8's `–`, `Ó` or `Д`. After
+/// an odd number of them it finds no more games.
+const CHECKERBOARD_QUOTES: [u8; 3] = [b'"', 0x93, 0x94];
+
+/// The tag that makes their number even again, with a `–` of its own. Reading drops it.
+pub(crate) const PADDING_TAG: &str = "CheckerBoardPadding";
+
 /// Moves are wrapped at this column. A comment never is, since that would change its text.
 const WIDTH: usize = 80;
 
@@ -80,9 +87,17 @@ impl fmt::Display for Record {
         if start != Position::START || tags.get("FEN").is_some_and(|fen| !fen.is_empty()) {
             tags.set("FEN", start.to_string());
         }
-        for (name, value) in tags.iter() {
+        let has_black = tags.iter().any(|(name, _)| name == "Black");
+        for (name, value) in tags.iter().filter(|(name, _)| !name.eq_ignore_ascii_case(PADDING_TAG))
+        {
+            // CheckerBoard knows no `Red`.
+            let name = if name == "Red" && !has_black { "Black" } else { name };
             let value = visible(value).replace('\\', "\\\\").replace('"', "\\\"");
-            writeln!(f, "[{name} \"{value}\"]")?;
+            let tag = format!("[{name} \"{value}\"]");
+            writeln!(f, "{tag}")?;
+            if tag.bytes().filter(|byte| CHECKERBOARD_QUOTES.contains(byte)).count() % 2 == 1 {
+                writeln!(f, "[{PADDING_TAG} \"–\"]")?;
+            }
         }
         let mut moves = MoveText::new(start);
         moves.line(&self.main_line, 0)?;

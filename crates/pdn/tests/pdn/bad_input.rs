@@ -2,9 +2,9 @@
 
 use std::io::{self, Read};
 
-use kingmoot_pdn::{ErrorKind, MAX_GAME_BYTES, MAX_NESTING, Reader};
+use kingmoot_pdn::{ErrorKind, MAX_GAME_BYTES, MAX_NESTING, Reader, WarningKind};
 
-use crate::{CLUB, format, games, read, record, refusal};
+use crate::{CLUB, format, games, read, record, refusal, warnings};
 
 #[test]
 fn an_illegal_move_is_placed_and_explained() {
@@ -36,6 +36,8 @@ fn a_bad_game_costs_only_itself_and_passes_through() {
         ("[FEN \"B:W33:B1\"] *", "\"33\" is not a square"),
         ("1. 11-15 /FEN \"B:W30:B4\"/ *", "can only start a game or a variation"),
         (deep.trim_end(), "deeper than the limit of 256"),
+        (&"()".repeat(MAX_GAME_BYTES / 2 - 99), "more than the limit"),
+        (&"11-15 {}".repeat(50_001).replace("}11-15", "}"), "more than the limit"),
         (&huge, "larger than the limit of 4 MiB"),
     ] {
         let text = format!("{CLUB}[Event \"bad\"]\n{body}\n\n{CLUB}");
@@ -64,8 +66,14 @@ fn the_limits_are_where_they_are_stated() {
 fn an_endless_game_is_refused_without_being_read() {
     for byte in *b"a{(1[" {
         let error = Reader::new(io::repeat(byte)).next().unwrap().unwrap_err();
-        assert!(matches!(error.kind(), ErrorKind::TooLarge), "{error}");
+        assert!(matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::TooManyParts), "{error}");
     }
+}
+
+#[test]
+fn a_flood_of_warnings_is_counted_and_hides_no_doubt_about_a_move() {
+    let found = warnings(&format!("11-15 {} but see 23-19", "()".repeat(9000)));
+    assert_eq!(found[50..], [WarningKind::MoveInProse("23-19".into()), WarningKind::More(8951)]);
 }
 
 #[test]

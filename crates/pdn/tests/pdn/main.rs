@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod forms;
+mod printed;
 mod properties;
 mod public_files;
 mod typed;

@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 
 use crate::{CLUB, format, read, record};
 
-const PIECES: [&str; 48] = [
+const PIECES: [&str; 55] = [
     " ",
     " ",
     " ",
@@ -46,6 +46,13 @@ const PIECES: [&str; 48] = [
     "é",
     "“",
     "word",
+    "(A)",
+    "A",
+    "\nA - ",
+    "22x31",
+    "–",
+    "c3-d4",
+    "[GameType \"21\"]",
     "e4",
     "/",
     "[Event \"a\"]",

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use encoding_rs::WINDOWS_1252;
+use encoding_rs::{KOI8_U, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253};
 use kingmoot_pdn::{Reader, WarningKind, read_moves};
 use kingmoot_rules::Position;
 
@@ -106,6 +106,7 @@ fn encodings_and_line_ends_make_no_difference() {
         utf16(&text, u16::to_be_bytes),
         WINDOWS_1252.encode(&word_processed).0.into(),
     ];
+    let text = text.replace("café\"]\n", "café\"]\n[CheckerBoardPadding \"–\"]\n");
     for (index, file) in files.iter().enumerate() {
         assert_eq!(format(file), text, "file {index}");
         // Long enough for characters and games to straddle the reader's chunks.
@@ -121,6 +122,56 @@ fn a_file_may_mix_utf8_with_windows_1252() {
         let found: Vec<_> = reader.warnings().iter().map(|w| (w.line, w.kind.clone())).collect();
         assert_eq!(found, expected);
     }
+}
+
+#[test]
+fn names_in_any_code_page_are_kept() {
+    let western = [
+        "Müller",
+        "José",
+        "Zoë",
+        "Françoise",
+        "Søren",
+        "Åke",
+        "Niño",
+        "Ó Briain",
+        "Seán",
+        "Niccolò",
+        "Città",
+        "Hélène",
+        "João",
+        "Þór",
+        "Weiß",
+        "Ève",
+        "Tinsley – Long",
+        "O’Grady",
+        "£5 prize",
+        "a\u{a0}b",
+        "3½",
+        "1st…",
+        "© 1994",
+        "N° 2",
+        "«A»",
+        "Forlì",
+        "Perù",
+    ];
+    let others = [
+        (WINDOWS_1251, "Иванов"),
+        (WINDOWS_1251, "Её партия"),
+        (WINDOWS_1251, "Петров"),
+        (WINDOWS_1251, "Иванов И."),
+        (KOI8_U, "Чемпионат города"),
+        (WINDOWS_1253, "Παπαδόπουλος"),
+        (WINDOWS_1250, "Dvořák, Šťastný"),
+        (WINDOWS_1250, "Łukasz Wałęsa, Gdańsk, Świętokrzyża, Kraków"),
+    ];
+    let mut lost = Vec::new();
+    for (encoding, name) in western.map(|name| (WINDOWS_1252, name)).into_iter().chain(others) {
+        let file = read(encoding.encode(&format!("[Black \"{name}\"]\n11-15 *\n")).0);
+        let found = file[0].as_ref().unwrap().tags.get("Black").unwrap();
+        lost.extend((found != name).then(|| format!("{name} as {found}")));
+    }
+    assert_eq!(lost, [""; 0]);
 }
 
 #[test]
