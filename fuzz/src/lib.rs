@@ -44,6 +44,7 @@ pub const READERS: &[Reader] = &[
             include_bytes!("../../crates/pdn/tests/data/club.pdn"),
             b"11-15 23-19(A) 8-11---B 22-17 (Both 9-14 and 7-11 are seen.)\n\nA - 22-18 (C)\nB. So.\n",
             b"[Event \"\xc8\xe2\xe0\xed\xee\xe2\"][P1 \"a\"][Event \"b\"][Variant \"English\"] c3-d4 f6e5",
+            b"11-15? ({Kingmoot, better line of 1 ply} 9-13) {mine (Kingmoot, mistake ?: Bad.)}",
             b"11-15   8-11\n23-19  22-17 *\n[FEN \"B:W10,19,32:B6\"] 1. 6x15 2. 15x24",
         ],
     },

@@ -117,7 +117,7 @@ fn reviewing_one_game_in_place_keeps_the_others() {
     assert_eq!(run(&["review", name, "--game", "1", "--nodes", "50000", "--out", name], "").0, 0);
     let written = fs::read_to_string(&path).unwrap();
     assert!(
-        ["14-18?? {mine}", "1. 11-19 *", "[Event \"last\"]"]
+        ["14-18??", "{mine ", "1. 11-19 *", "[Event \"last\"]"]
             .iter()
             .all(|kept| written.contains(kept)),
         "{written}"

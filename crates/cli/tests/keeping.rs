@@ -147,7 +147,7 @@ fn a_game_added_during_a_review_stays_and_a_second_review_is_refused() {
     assert!(status == Some(1) && err.contains("another run of Kingmoot is writing it"), "{err}");
     assert_eq!(review.finish().0, Some(0));
     let both = desk.read("club.pdn");
-    assert!(both.starts_with("[Event \"Added\"]") && both.contains("was better"));
+    assert!(both.starts_with("[Event \"Added\"]") && both.contains("Kingmoot, better"));
     assert_eq!(count_games(&both), GAMES + 1);
 }
 

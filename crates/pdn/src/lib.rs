@@ -36,6 +36,7 @@ mod reader;
 mod record;
 mod replay;
 mod route;
+mod signed;
 mod source;
 mod split;
 mod tags;
@@ -48,6 +49,8 @@ pub use error::{Error, ErrorKind};
 pub use line::{Line, Mark, Note};
 pub use reader::{Reader, read_moves};
 pub use record::{GameResult, Record};
+#[doc(hidden)]
+pub use signed::Signed;
 pub use tags::Tags;
 pub use warning::{Warning, WarningKind};
 pub use writer::Writer;

@@ -100,7 +100,10 @@ impl Line {
         let notes = self.notes_mut(self.plies());
         // Most moves have one note at most, and a note is large.
         notes.reserve_exact(usize::from(notes.is_empty()));
-        notes.push(note);
+        match note {
+            Note::Comment(text) => notes.extend(signed::split(text).into_iter().flatten()),
+            note => notes.push(note),
+        }
     }
 }
 
@@ -204,3 +207,5 @@ pub(crate) fn move_number(start: Position, plies: usize) -> usize {
     (plies + usize::from(start.turn() == Color::White)) / 2 + 1
 }
 use kingmoot_rules::{Color, Game, Move, MoveError, Position};
+
+use crate::signed;

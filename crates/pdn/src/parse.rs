@@ -33,6 +33,7 @@ pub(crate) fn main_line(
         let offset = find_tag(text, header, "GameType").map_or(0, |value| value.start());
         return Err(Fault::new(offset, ErrorKind::OtherVariant { name }));
     }
+    variant::name_players(tags);
     variant::turn_site_export(text, tags, body);
     let fen = tags.get("FEN").and_then(|_| find_tag(text, header, "FEN"));
     let is_bare_fen = |token: &Token| token.tag().is_some_and(|tag| tag.name.of(text).is_empty());

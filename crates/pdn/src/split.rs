@@ -192,11 +192,12 @@ impl Splitter<'_, '_> {
         let earlier = self
             .tags
             .iter()
-            .find(|(_, other)| !name.is_empty() && other.eq_ignore_ascii_case(name));
+            .find(|(_, other)| !name.is_empty() && other.eq_ignore_ascii_case(name))
+            .map(|&(earlier, _)| earlier);
         match earlier {
-            Some(&(earlier, _)) if earlier < self.block => return Some(self.block),
+            Some(earlier) if earlier < self.block => return Some(self.block),
             Some(_) if name.eq_ignore_ascii_case("FEN") => return Some(index),
-            Some(&(earlier, _))
+            Some(earlier)
                 if name.eq_ignore_ascii_case("Event")
                     && earlier + 1 < index
                     && self.heads_another_record() =>

@@ -75,7 +75,16 @@ fn game_type(tags: &Tags) -> Option<&str> {
     Some(first).filter(|first| !matches!(*first, "" | "?" | "-"))
 }
 
-/// Sites seat the first player on ranks 1 to 3, as in chess, and may call the players `P1` and `P2`.
+/// Sites may call the players `P1` and `P2`.
+pub(crate) fn name_players(tags: &mut Tags) {
+    for (site_name, name) in [("P1", "Black"), ("P2", "White")] {
+        if let (Some(player), None) = (tags.get(site_name), tags.get(name)) {
+            tags.set(name, String::from(player));
+        }
+    }
+}
+
+/// Sites seat the first player on ranks 1 to 3, as in chess.
 /// Only a tag tells such a game from a Russian one.
 pub(crate) fn turn_site_export(text: &str, tags: &mut Tags, body: &mut [Token]) {
     let names_english = |variant: &str| {
@@ -83,11 +92,6 @@ pub(crate) fn turn_site_export(text: &str, tags: &mut Tags, body: &mut [Token]) 
     };
     if game_type(tags).is_none() && !tags.get("Variant").is_some_and(names_english) {
         return;
-    }
-    for (site_name, name) in [("P1", "Black"), ("P2", "White")] {
-        if let (Some(player), None) = (tags.get(site_name), tags.get(name)) {
-            tags.set(name, String::from(player));
-        }
     }
     let start = tags.get("FEN").filter(|fen| !fen.is_empty()).map(str::parse::<Position>);
     // Their FEN calls the first player White. With `GameType`, it may mean what it says.

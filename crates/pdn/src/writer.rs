@@ -8,7 +8,7 @@ use kingmoot_rules::{Color, Position};
 use crate::enclosed::unify_line_ends;
 use crate::lexer::is_blank;
 use crate::line::move_number;
-use crate::{GameResult, Line, Note, Reader, Record};
+use crate::{GameResult, Line, Note, Reader, Record, signed};
 
 const GAME_TYPE: &str = "21,B,8,8,N1,0";
 
@@ -156,8 +156,8 @@ impl MoveText {
             }
             self.place();
         }
-        for note in notes {
-            match note {
+        for note in signed::arrange(notes) {
+            match &*note {
                 Note::Mark(mark) => write!(self.word, "${}", mark.0)?,
                 Note::Comment(text) => write!(self.word, "{{{}}}", escape_comment(text))?,
                 Note::Variation(variation) => {

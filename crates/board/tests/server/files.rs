@@ -60,7 +60,10 @@ fn a_review_streams_each_move_and_annotates_the_file() {
     let mut game = study(&board, &format!("[FEN \"{fen}\"] 1. 14-18 {{Mine}} 22x15 *"));
     game["review"] = news[2]["review"].clone();
     let pdn = written(&board, game);
-    assert!(pdn.contains("14-18?? {Mine}") && pdn.contains("The turning point."), "{pdn}");
+    assert!(
+        pdn.contains("{Mine (Kingmoot, blunder ??: ") && pdn.contains("The turning point."),
+        "{pdn}"
+    );
 }
 
 /// A game with its review, whose first move is a blunder.

@@ -1,6 +1,6 @@
 //! Grades, and their forms.
 
-use kingmoot::pdn::Record;
+use kingmoot::pdn::{Note, Record};
 use kingmoot::review::{ReviewedMove, Verdict};
 use kingmoot::view;
 
@@ -62,7 +62,7 @@ fn annotating_keeps_the_users_notes_and_replaces_only_ours() {
     };
     let once = annotated(NOTED, 50_000);
     for kept in
-        ["14-18??", "{mine <script>}", "3-7! {also mine}", "22x15!", "[%kingmoot blunder ??]"]
+        ["14-18??", "{mine <script>}", "(Kingmoot, blunder ??: ", "3-7! {also mine}", "22x15!"]
     {
         assert!(once.replace('\n', " ").contains(kept), "{kept} in {once}");
     }
@@ -70,6 +70,19 @@ fn annotating_keeps_the_users_notes_and_replaces_only_ours() {
 
     let marked = annotated(&annotated(&NOTED.replace("14-18", "14-18!?"), 50_000), 50_000);
     assert!(marked.contains("14-18!?") && !marked.contains("??"), "{marked}");
+
+    let mut extended: Record = once.parse().unwrap();
+    let Some(Note::Variation(line)) =
+        extended.main_line.notes_mut(1).iter_mut().find(|note| note.variation().is_some())
+    else {
+        panic!("{once}")
+    };
+    line.play(line.game().position().legal_moves()[0]).unwrap();
+    assert_eq!(annotated(&extended.to_string(), 50_000), extended.to_string());
+
+    // As CheckerBoard saves a review of release 1.0.
+    let saved = NOTED.replace("14-18", "14-18 {{[%kingmoot better]} 1. 3-8 30-26}");
+    assert_eq!(annotated(&saved, 50_000), once);
 }
 
 #[test]

@@ -62,3 +62,23 @@ fn editing_keeps_what_is_not_replaced() {
         )
     );
 }
+
+#[test]
+fn a_reviews_reason_is_written_where_checkerboard_keeps_it_and_no_note_of_the_users_yields() {
+    let ours = "{[%kingmoot mistake ?] Bad (very).} ({[%kingmoot better]} 9-13)";
+    let (reason, line) = ("(Kingmoot, mistake ?: Bad (very).)", "({Kingmoot, better} 1. 9-13)");
+    for (own, written) in [
+        ("", format!("{line} {{{reason}}}")),
+        ("{a} {b}", format!("{{a}} {line} {{b {reason}}}")),
+        ("(9-14)", format!("{line} {{{reason}}} (1. 9-14)")),
+        ("(9-14 {c})", format!("(1. 9-14 {{c}}) {line} {{{reason}}}")),
+    ] {
+        let game = record(&format!("11-15? {own} {ours}"));
+        let text = game.main_line.to_string();
+        assert_eq!(text.replace('\n', " "), format!("1. 11-15? {written}"));
+        assert_eq!(comments(&record(&text), 1), comments(&game, 1));
+        assert_eq!(record(&text).main_line.to_string(), text);
+    }
+    let typed_around = record(&format!("11-15 {{before {reason} after}}"));
+    assert_eq!(comments(&typed_around, 1), ["before after", "[%kingmoot mistake ?] Bad (very)."]);
+}
