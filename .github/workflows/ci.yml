@@ -29,24 +29,29 @@ jobs:
         env:
           RUSTDOCFLAGS: --deny warnings
       - run: npm ci && npm run lint
-      - run: cargo install cargo-deny --locked
+      - run: cargo install cargo-deny@0.19.0 --locked
       - run: cargo deny check licenses bans sources
 
   build:
     strategy:
       fail-fast: false
       matrix:
-        # An older Linux makes a program that needs only an older C library.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        os: [ubuntu-latest, macos-latest, windows-latest]
+        include:
+          # An older Linux makes a program that needs only an older C library. It has Python 3.11.
+          - os: ubuntu-latest
+            container: rust:1.95-bookworm
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
+        if: ${{ !matrix.container }}
         with:
           python-version: "3.11"
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: cargo test --workspace --locked
-      - run: python scripts/release.py
+      - run: python3 scripts/release.py
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}

@@ -3,6 +3,7 @@
 import ctypes
 import random
 import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from ctypes import c_double, c_int
@@ -135,6 +136,23 @@ def test_survives_null_pointers_and_long_commands(host):
     assert host.library.enginecommand(None, None) == 0
     assert host.command("set gamehist B:WK32:BK1" + " 1-6 32-27 6-1 27-32" * 20)[0] == 1
     assert host.command("é" * 5000)[0] == 0
+
+
+RELOADING = """
+import _ctypes, ctypes, os, sys
+
+for _ in range(4):
+    library, reply = ctypes.CDLL(sys.argv[1]), ctypes.create_string_buffer(1024)
+    assert library.enginecommand(b"set searchthreads 3", reply)
+    _ctypes.dlclose(library._handle)
+    is_mapped = os.path.realpath(sys.argv[1]) in open("/proc/self/maps").read()
+    print(len(os.listdir("/proc/self/task")), is_mapped)
+"""
+
+
+def test_unloading_leaves_no_thread_without_its_code_and_loading_again_adds_none():
+    host = subprocess.run([sys.executable, "-c", RELOADING, PLUGIN], capture_output=True, text=True)
+    assert host.stdout.splitlines() == ["3 True"] * 4, host.stderr
 
 
 def test_match_hosts_it():

@@ -3,6 +3,8 @@
 //! The API has no handle for an engine, so a process has just one.
 #![allow(unsafe_code, reason = "it is called through a C interface")]
 
+mod pin;
+
 use std::ffi::{CStr, c_char, c_int};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::LazyLock;
@@ -13,7 +15,10 @@ use kingmoot_protocols::checkerboard::{
 
 const FAILED: &str = "the call failed, which is a fault in Kingmoot";
 
-static PLUGIN: LazyLock<Plugin> = LazyLock::new(Plugin::default);
+static PLUGIN: LazyLock<Plugin> = LazyLock::new(|| {
+    pin::stay_loaded();
+    Plugin::default()
+});
 
 /// Plays a move on `board`, and returns 1 for a proven win, 2 for a proven loss and otherwise 3.
 /// If it cannot move, it leaves the board alone and says why in `status`.

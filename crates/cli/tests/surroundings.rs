@@ -50,6 +50,18 @@ fn a_closed_pipe_ends_a_command_quietly() {
     assert_eq!(unheard.status.code(), Some(1));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_small_stack_is_enough() {
+    let nested = format!("11-15 {}{}", "(11-15 ".repeat(256), ")".repeat(256));
+    for (arguments, input) in COMMANDS.into_iter().chain([("pdn format -", &*nested)]) {
+        let mut shell = Command::new("sh");
+        let line = format!("ulimit -s 512 && exec \"$0\" {arguments}");
+        shell.args(["-c", &line, env!("CARGO_BIN_EXE_kingmoot")]).stdout(Stdio::null());
+        assert!(finish(&mut shell, input).status.success(), "{arguments}");
+    }
+}
+
 #[test]
 fn no_color_outranks_a_wish_for_colour() {
     for arguments in ["analyze nonsense", "--no-such-option"] {

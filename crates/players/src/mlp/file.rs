@@ -34,6 +34,12 @@ pub enum ModelError {
     /// It is some other kind of file.
     #[error("it is not a model made by `kingmoot train mlp`")]
     NotAModel,
+    /// It is safetensors, and does not say what it holds.
+    #[error(
+        "it does not name its format. If it is a model that Python's safetensors saved again, \
+         pass it metadata={{\"{FORMAT_KEY}\": \"{FORMAT}/{VERSION}\"}}"
+    )]
+    NoFormat,
     /// It is safetensors, and says that it is something else.
     #[error("its format is {}, and not that of a model made by `kingmoot train mlp`", quote(.0))]
     OtherFormat(String),
@@ -137,7 +143,7 @@ fn open(bytes: &[u8]) -> Result<SafeTensors<'_>, ModelError> {
         error => damaged(error),
     })?;
     let format = header.metadata().iter().find_map(|metadata| metadata.get(FORMAT_KEY));
-    let format = format.ok_or(ModelError::NotAModel)?;
+    let format = format.ok_or(ModelError::NoFormat)?;
     match format.split_once('/').map(|(name, version)| (name, version.parse())) {
         Some((FORMAT, Ok(VERSION))) => SafeTensors::deserialize(bytes).map_err(damaged),
         Some((FORMAT, Ok(newer))) if newer > VERSION => Err(ModelError::NewerVersion(newer)),

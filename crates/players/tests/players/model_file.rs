@@ -60,6 +60,9 @@ fn a_weight_that_is_not_a_number_is_named() {
 
 #[test]
 fn other_formats_are_named() {
+    assert!(
+        refusal(&edited("format", "remark")).contains(r#"metadata={"format": "kingmoot-mlp/1"}"#)
+    );
     assert!(refusal(&edited("mlp/1", "mlp/2")).contains("format version 2"));
     assert!(refusal(&edited("mlp/1", "net/1")).contains("\"kingmoot-net/1\""));
     assert!(refusal(b"[Event \"a game\"]").contains("not a model"));

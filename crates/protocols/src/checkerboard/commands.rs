@@ -1,15 +1,20 @@
 //! `enginecommand`, and what it leaves for the next search.
 
+use std::path::PathBuf;
+
 use kingmoot::{Game, Position, Tables};
 use kingmoot_rules::quote;
 
 use super::GAME_TYPE;
 use crate::seat::{Knob, Seat};
 use crate::think::Purpose;
-use crate::{NAME, VERSION, recent_history};
+use crate::{NAME, VERSION, plain, recent_history};
 
 const KNOBS: [(&str, Knob); 3] =
     [("hashsize", Knob::HashMegabytes), ("searchthreads", Knob::Threads), ("level", Knob::Level)];
+
+/// The reply on which CheckerBoard greys out a control.
+pub(super) const NO_SUCH_OPTION: &str = "?";
 
 /// Everything that lasts from one call to the next.
 #[derive(Default)]
@@ -19,6 +24,8 @@ pub(super) struct State {
     /// Either setting turns the tables off, until it is itself changed again.
     tables_are_disabled: bool,
     allows_no_pieces: bool,
+    /// The folder of tables, if the host has named one.
+    folder: Option<PathBuf>,
     /// The game as the host has told it, for the next search.
     told: Option<Game>,
     /// The game up to our last move, for hosts that tell none.
@@ -49,6 +56,26 @@ impl State {
             ("get", "book") => Ok("0".into()),
             ("get", "enable_wld") => Ok(u8::from(self.seat.table_pieces() > 0).to_string()),
             ("get", "max_dbpieces") => Ok(self.seat.table_pieces().to_string()),
+            // CheckerBoard offers its More Options, such as threads, only if this is answered.
+            ("get", "dbpath") => {
+                let folder = self.folder.clone().or_else(Tables::default_folder);
+                Ok(plain(&folder.unwrap_or_default().to_string_lossy()))
+            }
+            ("get", "dbmbytes") => Err(NO_SUCH_OPTION.into()),
+            // CheckerBoard may send this anyway, and shows any reply in a message box.
+            ("set", "dbmbytes") => Ok(String::new()),
+            ("set", "check_wld_dir") => {
+                let tables = Tables::open(value).map_err(|error| error.to_string())?;
+                Ok(plain(&match tables.problems().first() {
+                    Some(problem) => problem.warning(),
+                    None if tables.has_files() => {
+                        format!("{NAME}'s tables here reach {} pieces.", tables.most_pieces())
+                    }
+                    None => format!(
+                        "No tables of {NAME}'s are here. `kingmoot tables build` makes them."
+                    ),
+                }))
+            }
             ("get", _) => knob.map(|knob| self.seat.get(knob).to_string()).ok_or_else(unknown),
             ("set", "gamehist") => {
                 self.told = None;
@@ -65,10 +92,17 @@ impl State {
                         self.tables_are_disabled = value == "0";
                         self.choose_tables()?;
                     }
+                    ("dbpath", ..) => {
+                        let folder = (!value.is_empty()).then(|| value.into());
+                        open_tables(folder.as_ref())?;
+                        self.folder = folder;
+                        self.choose_tables()?;
+                    }
                     ("enable_wld", ..) => return Err("enable_wld needs 0 or 1".into()),
                     ("max_dbpieces", ..)
                         if value.parse().is_ok_and(|most: u32| {
-                            most == 0 || most >= Tables::find().most_pieces()
+                            let all = open_tables(self.folder.as_ref());
+                            most == 0 || all.is_ok_and(|all| most >= all.most_pieces())
                         }) =>
                     {
                         self.allows_no_pieces = value.parse() == Ok(0);
@@ -84,7 +118,7 @@ impl State {
                     ("book", ..) => return Err(format!("{NAME} has no opening book")),
                     _ => return Err(unknown()),
                 }
-                Ok(format!("{name} is {value}"))
+                Ok(plain(&format!("{name} is {value}")))
             }
             _ => Err(unknown()),
         }
@@ -92,7 +126,11 @@ impl State {
 
     fn choose_tables(&mut self) -> Result<(), String> {
         let is_off = self.tables_are_disabled || self.allows_no_pieces;
-        self.seat.set_tables(if is_off { Tables::none() } else { Tables::find() })
+        self.seat.set_tables(if is_off {
+            Tables::none()
+        } else {
+            open_tables(self.folder.as_ref())?
+        })
     }
 
     /// The game that leads to a position, as far as it is known.
@@ -107,6 +145,10 @@ impl State {
         });
         told.or(played).unwrap_or_else(|| Game::from_position(position))
     }
+}
+
+fn open_tables(folder: Option<&PathBuf>) -> Result<Tables, String> {
+    folder.map_or_else(|| Ok(Tables::find()), Tables::open).map_err(|error| error.to_string())
 }
 
 fn first_word(text: &str) -> (&str, &str) {

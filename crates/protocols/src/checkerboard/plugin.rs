@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use kingmoot::{Analysis, Engine, Game, Kind, Limits, Stop};
 
-use super::commands::State;
+use super::commands::{NO_SUCH_OPTION, State};
 use super::status::status;
 use super::{Board, MoveDetails, RESET_HISTORY, read_board, write_board};
 use crate::plain;
@@ -70,13 +70,16 @@ impl Answer {
 impl Request {
     /// The time is never exceeded, so the flag for exact time needs no reading.
     fn limits(&self) -> Limits {
-        let unit = match self.info >> 2 & 3 {
-            0 => {
+        // CheckerBoard puts the clock's unit in bits 2 and 3, and pydraughts in bits 3 and 4.
+        let unit = Duration::from_millis(match self.info >> 2 & 0b111 {
+            0b000 => {
                 let seconds = self.seconds.clamp(0.0, MOST_SECONDS);
                 return Limits::time(Duration::try_from_secs_f64(seconds).unwrap_or_default());
             }
-            code => Duration::from_millis(10_u64.pow(code as u32 - 1)),
-        };
+            0b001 | 0b100 | 0b101 => 1,
+            0b010 => 10,
+            _ => 100,
+        });
         let clock = self.more_info.cast_unsigned();
         Limits::clock(unit * (clock >> 16), unit * (clock & 0xffff), None)
     }
@@ -85,7 +88,11 @@ impl Request {
 impl Plugin {
     /// The reply to a command, or why it was not handled.
     pub fn command(&self, command: &str) -> Result<String, String> {
-        self.state().command(command).map_err(|cause| plain(&format!("error: {cause}")))
+        let explain = |cause: String| match cause.as_str() {
+            NO_SUCH_OPTION => cause,
+            _ => plain(&format!("error: {cause}")),
+        };
+        self.state().command(command).map_err(explain)
     }
 
     /// Thinks until the time is up or `play_now` says so, and tells `show` how it stands.
@@ -187,7 +194,7 @@ mod tests {
 
     #[test]
     fn reads_a_clock_in_each_unit() {
-        for (code, unit) in [(1, 1), (2, 10), (3, 100)] {
+        for (code, unit) in [(1, 1), (2, 10), (3, 100), (4, 1), (6, 100)] {
             let [left, increment] = [60_000, 500].map(|count| Duration::from_millis(count * unit));
             let expected = Limits::clock(left, increment, None).time;
             assert_eq!(time(9.0, code << 2 | 3, 60_000 << 16 | 500), expected);

@@ -134,3 +134,18 @@ fn the_tables_are_on_when_both_of_their_settings_allow_it() {
         assert_eq!(plugin.command("get enable_wld").unwrap(), is_on, "{setting}");
     }
 }
+
+#[test]
+fn answers_what_checkerboards_option_dialogs_ask() {
+    let plugin = plugin();
+    assert_eq!(plugin.command("get dbmbytes"), Err("?".into()));
+    assert_eq!(plugin.command("set dbmbytes 64"), Ok(String::new()));
+    assert!(plugin.command("get dbpath").is_ok());
+
+    let folder = "../cli/tests/fixtures/tables-1";
+    assert!(plugin.command(&format!("set check_wld_dir {folder}")).unwrap().contains("reach"));
+    assert!(plugin.command("set check_wld_dir src").unwrap().contains("No tables"));
+    plugin.command(&format!("set dbpath {folder}")).unwrap();
+    assert!(plugin.command("set dbpath no such folder").unwrap_err().contains("no such folder"));
+    assert_eq!(plugin.command("get dbpath").as_deref(), Ok(folder));
+}

@@ -115,8 +115,9 @@ impl Network {
     pub fn from_weights(weights: &Weights) -> Result<Self, NetworkError> {
         weights.check()?;
         let row = |numbers: &[i16], index: usize| Row(numbers.as_chunks().0[index]);
-        let rows = |stage: usize| {
-            let mut rows = [Row([0; HIDDEN]); ROWS];
+        // A stage is too large for a small stack, so it is filled where it lies.
+        let mut rows = vec![Row([0; HIDDEN]); STAGES * ROWS];
+        for (stage, rows) in rows.chunks_mut(ROWS).enumerate() {
             for kind in 0..4 {
                 for (index, square) in Square::all().enumerate() {
                     rows[kind * Square::BITS + square.bit()] =
@@ -127,10 +128,9 @@ impl Network {
             for (index, output) in rows[OUTPUT..].iter_mut().enumerate() {
                 *output = row(&weights.output, stage * 2 * HEADS + index);
             }
-            rows
-        };
+        }
         Ok(Self {
-            stages: (0..STAGES).map(rows).collect(),
+            stages: rows.as_chunks().0.into(),
             output_bias: std::array::from_fn(|stage| weights.output_bias.as_chunks().0[stage]),
             checksum: weights.checksum(),
         })
