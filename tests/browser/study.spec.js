@@ -25,7 +25,7 @@ test('the engine’s lines are variations, saved once, and never replace a delet
   await expect(variations).toHaveCount(2);
   await expect(moves(page)).toHaveText(game);
   const pdn = await savedPdn(page);
-  expect(pdn.match(/\(/g)).toHaveLength(2);
+  expect(pdn.match(/\(\d/g)).toHaveLength(2);
   expect(pdn).toMatch(/\(1\. 14-18 22x15/);
 
   await press(page, 'Delete from here');

@@ -126,10 +126,14 @@ fn a_match_keeps_its_games() {
 fn a_review_replaces_the_notes_of_an_earlier_one_and_keeps_the_players() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("again.pdn");
-    run(&["review", "-", "--out", out.to_str().unwrap()], &text("reviewed-1.pdn"));
-    let again = fs::read_to_string(out).unwrap();
-    for once in ["14-18??", "{mine (Kingmoot, blunder", "The turning point. ", "Kingmoot, better"] {
-        assert_eq!(again.matches(once).count(), 1, "{once} in {again}");
+    for name in ["reviewed-1.pdn", "reviewed-2.pdn"] {
+        run(&["review", "-", "--out", out.to_str().unwrap()], &text(name));
+        let again = fs::read_to_string(&out).unwrap();
+        for once in
+            ["14-18??", "{mine (Kingmoot, blunder", "The turning point. ", "Kingmoot, better"]
+        {
+            assert_eq!(again.matches(once).count(), 1, "{once} in {again}");
+        }
     }
 }
 

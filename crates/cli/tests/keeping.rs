@@ -189,6 +189,16 @@ fn a_cut_input_never_replaces_a_file() {
 }
 
 #[test]
+fn a_file_in_a_code_page_keeps_its_names_and_its_old_bytes() {
+    let desk = Desk::new();
+    let windows_1251 = b"[Black \"\xc8\xe2\xe0\xed\xee\xe2\"] 11-15 *";
+    desk.write("club.pdn", windows_1251);
+    assert_eq!(desk.run(&format!("{REVIEW} --out club.pdn")).0, Some(0));
+    assert!(desk.read("club.pdn").starts_with("[Black \"Иванов\"]"));
+    assert_eq!(fs::read(desk.0.path().join("club.pdn.original")).unwrap(), windows_1251);
+}
+
+#[test]
 fn two_matches_cannot_share_a_file() {
     let desk = Desk::new();
     let arguments = "match --red random -n 9000000 --out match.json";

@@ -1,5 +1,7 @@
 //! Reviews as one page that needs no other file.
 
+use std::borrow::Borrow;
+
 use kingmoot_pdn::{Note, Record};
 
 use kingmoot_rules::Color;
@@ -11,12 +13,19 @@ use crate::review::{Review, ReviewedMove, numbered};
 /// A self-contained HTML page with no script: for each game its story, a chart, a diagram of each bad move,
 /// and every move with its reason and the record's own comments.
 pub fn review_html<'a>(games: impl IntoIterator<Item = (&'a Record, &'a Review)>) -> String {
-    let sections: String = games
+    review_html_parts(games).collect()
+}
+
+/// The same page, a game at a time, so that it need never be whole in memory.
+#[doc(hidden)]
+pub fn review_html_parts(
+    games: impl IntoIterator<Item = (impl Borrow<Record>, impl Borrow<Review>)>,
+) -> impl Iterator<Item = String> {
+    let sections = games
         .into_iter()
         .zip(1..)
-        .map(|((record, review), number)| section(record, review, number))
-        .collect();
-    format!(
+        .map(|((record, review), number)| section(record.borrow(), review.borrow(), number));
+    let head = format!(
         r#"<!doctype html>
 <html lang="en">
 <head>
@@ -32,12 +41,10 @@ pub fn review_html<'a>(games: impl IntoIterator<Item = (&'a Record, &'a Review)>
 <h1>Kingmoot review</h1>
 <p class="key">Verdicts, and all that the search rates or judges, are judgements. That a move wins
 or loses a piece or the game is otherwise proven from the rules.</p>
-{sections}</main>
-</body>
-</html>
 "#,
         include_str!("review.css"),
-    )
+    );
+    [head].into_iter().chain(sections).chain(["</main>\n</body>\n</html>\n".into()])
 }
 
 fn section(record: &Record, review: &Review, number: usize) -> String {

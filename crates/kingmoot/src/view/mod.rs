@@ -17,7 +17,7 @@ pub use diagram::diagram;
 pub use dot::dot;
 #[doc(hidden)]
 pub use ending::ending;
-pub use html::review_html;
+pub use html::{review_html, review_html_parts};
 pub use review_text::review_text;
 pub use text::text;
 

@@ -218,15 +218,16 @@ fn write_page(
     journal: &Journal,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut reviews = Vec::new();
-    for game in games.take(*wanted.end()).skip(wanted.start() - 1) {
-        match game {
-            Err(error) if error.game().is_none() => return Err(io::Error::other(error)),
-            Err(_) => {}
-            Ok(record) => reviews.extend(journal.get(record.game()).map(|review| (record, review))),
-        }
-    }
-    out.write_all(
-        view::review_html(reviews.iter().map(|(record, review)| (record, review))).as_bytes(),
-    )
+    let mut read = Ok(());
+    let reviews =
+        games.take(*wanted.end()).skip(wanted.start() - 1).filter_map(|game| match game {
+            Ok(record) => journal.get(record.game()).map(|review| (record, review)),
+            Err(error) if error.game().is_none() => {
+                read = Err(io::Error::other(error));
+                None
+            }
+            Err(_) => None,
+        });
+    view::review_html_parts(reviews).try_for_each(|part| out.write_all(part.as_bytes()))?;
+    read
 }
