@@ -1,6 +1,6 @@
 //! One move's grade and its reason, from its value and its best rival's.
 
-use kingmoot_rules::{Game, Move, Position};
+use kingmoot_rules::{Color, Game, Move, Position};
 use kingmoot_search::{Score, resolve_captures};
 
 use super::Verdict;
@@ -13,17 +13,26 @@ const GRADES: [(f64, Verdict); 3] =
     [(0.35, Verdict::Blunder), (0.2, Verdict::Mistake), (0.1, Verdict::Inaccuracy)];
 /// A move that falls behind by less than this share only crosses a line that we drew.
 const LEAST_SLIP: f64 = 0.03;
+/// A move that keeps a level game level is playable, and is noted only if it costs this share.
+const LEAST_LEVEL_SLIP: f64 = 0.15;
+/// A piece given for less than this is a pitch. Scores are close together once a side is behind.
+const LEAST_GIFT: i32 = Score::MAN / 5;
 
 pub fn verdict(position: &Position, comparison: &Comparison, is_turning_point: bool) -> Verdict {
-    if position.move_count() == 1 {
-        return Verdict::Forced;
-    } else if comparison.rival.is_none() {
-        return Verdict::Good;
-    } else if comparison.better_rival().is_none() {
-        return Verdict::Best;
-    } else if Outlook::of(comparison.played.score) == Outlook::Winning {
-        return Verdict::Good;
+    let [best, played] = [comparison.best(), &comparison.played].map(|mv| Outlook::of(mv.score));
+    let loss = comparison.loss();
+    match (best, played) {
+        _ if position.move_count() == 1 => Verdict::Forced,
+        _ if comparison.rival.is_none() => Verdict::Good,
+        _ if comparison.better_rival().is_none() => Verdict::Best,
+        (_, Outlook::Winning) => Verdict::Good,
+        (Outlook::Level, Outlook::Level) if loss < LEAST_LEVEL_SLIP => Verdict::Good,
+        (Outlook::Level, Outlook::Level) => Verdict::Inaccuracy,
+        _ => by_cost(position, comparison, is_turning_point),
     }
+}
+
+fn by_cost(position: &Position, comparison: &Comparison, is_turning_point: bool) -> Verdict {
     let loss = comparison.loss();
     let by_share = GRADES.into_iter().find(|&(least, _)| loss >= least);
     let least = if gives_a_piece_away(position, comparison) {
@@ -47,18 +56,23 @@ fn gives_a_piece_away(position: &Position, comparison: &Comparison) -> bool {
     };
     let is_hopeless = best.score <= -Score::WON_ENDING;
     !is_hopeless
-        && played.score + Score::MAN / 2 <= best.score
+        && played.score + LEAST_GIFT <= best.score
         && lead_after(played.line[0]) < lead_after(best.line[0]).min(position.lead(mover))
+}
+
+/// How a side with this score stands.
+pub fn standing(side: Color, score: Score) -> String {
+    match Outlook::of(score) {
+        Outlook::Level => "The game is level.".into(),
+        outlook => format!("{side} is {outlook}."),
+    }
 }
 
 /// Why a move is not blamed.
 pub fn reason(game: &Game, comparison: &Comparison) -> String {
     let (played, side) = (&comparison.played, game.position().turn());
     let (mv, outlook) = (played.line[0], Outlook::of(played.score));
-    let standing = match outlook {
-        Outlook::Level => "The game is level.".into(),
-        _ => format!("{side} is {outlook}."),
-    };
+    let standing = standing(side, played.score);
     let Some(rival) = &comparison.rival else {
         return match game.position().move_count() {
             1 => format!("{standing} {mv} is the only legal move."),
@@ -73,6 +87,7 @@ pub fn reason(game: &Game, comparison: &Comparison) -> String {
         Outlook::Losing if other_outlook == outlook => {
             format!("Neither {mv} nor {other} saves the game.")
         }
+        Outlook::Losing => format!("{other} holds out better than {mv}."),
         _ if outlook > other_outlook && gap >= GRADES[2].0 => {
             let kept = match outlook {
                 Outlook::Winning => "keeps the win",
@@ -86,6 +101,7 @@ pub fn reason(game: &Game, comparison: &Comparison) -> String {
         Outlook::Winning => format!("{mv} keeps the win, though {other} is stronger."),
         _ if gap.abs() < LEAST_SLIP => format!("There is little between {mv} and {other}."),
         _ if gap > 0.0 => format!("{mv} is the strongest move, and {other} comes next."),
+        Outlook::Worse => format!("{other} is a little stronger than {mv}."),
         _ => format!("{mv} is playable, though {other} is a little stronger."),
     };
     format!("{standing} {sentence}")

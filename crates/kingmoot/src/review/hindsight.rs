@@ -31,9 +31,9 @@ const DOUBTFUL_LOSS: f64 = 0.07;
 /// Within this share of a win or a loss, a better estimate would change no grade.
 const DECIDED: f64 = 0.03;
 /// A side that is less far behind than this may prove level on longer thought.
-const SURELY_BEHIND: Score = Score(-Score::MAN * 6 / 10);
-/// The most long searches in a review, which bounds its cost.
-const LONG_SEARCHES: u32 = 4;
+const SURE_LEAD: i32 = Score::MAN * 6 / 10;
+/// The most rivals that get a long search in a review, which bounds its cost.
+const LONG_SEARCHES: usize = 4;
 const LINE_PLIES: usize = 12;
 /// A position cannot have stood before unless this many plies have passed without progress.
 const SHORTEST_CIRCLE: u32 = 4;
@@ -75,7 +75,7 @@ impl Comparison {
     /// Whether the move leaves its side behind, where a rival may well be level.
     fn may_be_last_chance(&self) -> bool {
         let is_near =
-            Outlook::of(self.played.score) < Outlook::Level && self.best().score > SURELY_BEHIND;
+            Outlook::of(self.played.score) < Outlook::Level && self.best().score.0 > -SURE_LEAD;
         self.falls_behind() || (is_near && self.loss() >= DOUBTFUL_LOSS / 2.0)
     }
 
@@ -91,29 +91,23 @@ pub struct Hindsight {
     ahead: Valued,
     /// Whether one side is behind from there to the end.
     is_one_sided: bool,
-    long_searches: u32,
+    long_searches: usize,
 }
 
 impl Hindsight {
-    /// Values the last position of a game.
-    pub fn from_end(engine: &mut Engine, game: &Game) -> Self {
+    /// Values the last position of a game, of which so many `plies` are to be graded.
+    pub fn from_end(engine: &mut Engine, game: &Game, plies: usize) -> Self {
         engine.new_game();
         let ended = |score| Valued { score, line: Vec::new() };
         let ahead = match game.outcome() {
             Some(outcome) if outcome.winner.is_some() => ended(Score::loss_in(0)),
             Some(_) => ended(Score::DRAW),
-            None => {
-                let mut think =
-                    |effort| search(engine, game, &game.position().legal_moves(), effort);
-                let checked = think(Effort::Check).unwrap_or(ended(Score::DRAW));
-                // Masters resign long before a loss shows.
-                let is_sure = checked.score.min(-checked.score) <= SURELY_BEHIND;
-                if is_sure { checked } else { think(Effort::Long).unwrap_or(checked) }
-            }
+            None => last_position(engine, game, plies == 1).unwrap_or(ended(Score::DRAW)),
         };
         settle(engine, game, &ahead);
         let is_one_sided = Outlook::of(ahead.score) != Outlook::Level;
-        Self { ahead, is_one_sided, long_searches: LONG_SEARCHES }
+        // A long search is for passing the blame to an earlier move, and a lone move has none.
+        Self { ahead, is_one_sided, long_searches: LONG_SEARCHES.min(plies - 1) }
     }
 
     /// The value of the earliest position so far, for its side to move.
@@ -149,7 +143,8 @@ impl Hindsight {
         (comparison, is_turning_point)
     }
 
-    fn played(&self, game: &Game, mv: Move) -> Valued {
+    /// The move that leads to the earliest position so far.
+    pub fn played(&self, game: &Game, mv: Move) -> Valued {
         if game.is_drawn_after(mv) {
             return Valued { score: Score::DRAW, line: vec![mv] };
         }
@@ -167,6 +162,20 @@ pub fn recent(game: &Game, ply: usize) -> Game {
     let mut recent = Game::from_position(game.positions()[first]);
     game.moves()[first..ply].iter().for_each(|&mv| recent.push(mv));
     recent
+}
+
+/// Masters resign long before a loss shows, even where a short search finds the game dead level.
+/// A lone move must be graded quickly, and gets a longer search only if there is some lead.
+fn last_position(engine: &mut Engine, game: &Game, is_lone: bool) -> Option<Valued> {
+    let moves = game.position().legal_moves();
+    let mut valued = search(engine, game, &moves, Effort::Ordinary)?;
+    for (effort, some_lead) in [(Effort::Check, Score::MAN / 50), (Effort::Long, Score::MAN / 8)] {
+        let lead = valued.score.0.abs();
+        if lead < SURE_LEAD && (!is_lone || lead >= some_lead) {
+            valued = search(engine, game, &moves, effort).unwrap_or(valued);
+        }
+    }
+    Some(valued)
 }
 
 fn search(engine: &mut Engine, game: &Game, moves: &[Move], effort: Effort) -> Option<Valued> {

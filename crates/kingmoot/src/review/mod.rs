@@ -144,6 +144,16 @@ impl ReviewedMove {
         Outlook::of(self.best_score.unwrap_or_default())
     }
 
+    /// The side that is behind after it.
+    fn trailer(&self) -> Option<Color> {
+        let is_mover = self.outlook() < Outlook::Level;
+        (self.outlook() != Outlook::Level).then_some(if is_mover { self.side } else { !self.side })
+    }
+
+    fn falls_behind(&self) -> bool {
+        self.best_outlook() >= Outlook::Level && self.outlook() < Outlook::Level
+    }
+
     fn misses_a_win(&self) -> bool {
         self.verdict >= Verdict::Mistake && self.best_outlook() == Outlook::Winning
     }
@@ -165,20 +175,23 @@ impl Review {
 
     /// The side that is behind at the end.
     fn trailer(&self) -> Option<Color> {
-        let last = self.moves.last().filter(|last| last.outlook() != Outlook::Level)?;
-        Some(if last.outlook() < Outlook::Level { last.side } else { !last.side })
+        self.moves.last()?.trailer()
     }
 
     fn turning_move(&self) -> Option<&ReviewedMove> {
         self.moves.iter().find(|reviewed| Some(reviewed.ply) == self.turning_point)
     }
 
-    /// The costliest mistake, of the side that is behind at the end if one is.
+    /// The costliest mistake, of the side that is behind at the end if one is. One that could have
+    /// lost the game comes before one that only let a win go.
     fn worst_mistake(&self) -> Option<usize> {
         let trailer = self.trailer();
         let mistakes = self.moves.iter().filter(|reviewed| {
             reviewed.verdict >= Verdict::Mistake && trailer.is_none_or(|side| side == reviewed.side)
         });
-        mistakes.max_by(|one, other| one.loss.total_cmp(&other.loss)).map(|reviewed| reviewed.ply)
+        let worst = mistakes.max_by(|one, other| {
+            one.falls_behind().cmp(&other.falls_behind()).then(one.loss.total_cmp(&other.loss))
+        });
+        worst.map(|reviewed| reviewed.ply)
     }
 }

@@ -3,7 +3,7 @@
 use kingmoot_openings::Ballot;
 use kingmoot_rules::{Game, Move};
 
-use super::hindsight::{Comparison, Hindsight, recent};
+use super::hindsight::{Comparison, Hindsight, Valued, recent};
 use super::{Review, ReviewedMove, Verdict, ballot, blame, grade};
 use crate::{Debater, Engine, Stop};
 
@@ -38,7 +38,7 @@ impl Engine {
         if plies == 0 {
             return review;
         }
-        let mut hindsight = Hindsight::from_end(self, &recent(game, plies));
+        let mut hindsight = Hindsight::from_end(self, &recent(game, plies), plies);
         for (before, &mv) in game.moves().iter().enumerate().rev() {
             let ply = before + 1;
             let reviewed = if let Some(name) = opening.clone().filter(|_| ply <= Ballot::PLIES) {
@@ -61,7 +61,7 @@ impl Engine {
         review
     }
 
-    /// Grades a move from a game's present position, as a review grades a game's last move. It is
+    /// Grades a move from a game's present position, as a review of it alone would. It is
     /// `None` if the move is not legal, or if the limits' `stop` is raised before the grade is sure.
     ///
     /// It takes a few times the engine's limits. With no later play to learn from, it never blames
@@ -70,7 +70,7 @@ impl Engine {
         let (ply, before) = (game.moves().len() + 1, recent(game, game.moves().len()));
         let mut after = before.clone();
         after.play(mv).ok()?;
-        let mut hindsight = Hindsight::from_end(self, &after);
+        let mut hindsight = Hindsight::from_end(self, &after, 1);
         let reviewed = if let Some(opening) = ballot::name(&after).filter(|_| ply <= Ballot::PLIES)
         {
             ballot::ungraded(&after, ply, hindsight.score(), opening)
@@ -83,6 +83,39 @@ impl Engine {
             }
             self.graded(&before, ply, &comparison, verdict)
         };
+        (!self.is_stopped()).then_some(reviewed)
+    }
+
+    /// Grades another try at a move that a review blamed. It takes the review's word for the move
+    /// that was played and for the better one, and measures any other against the better one.
+    #[doc(hidden)]
+    pub fn retry_move(
+        &mut self,
+        game: &Game,
+        mv: Move,
+        blamed: &ReviewedMove,
+    ) -> Option<ReviewedMove> {
+        let fits =
+            |&better: &Move| blamed.position == game.position() && blamed.position.is_legal(better);
+        let Some((better, score)) = blamed.better.filter(fits).zip(blamed.best_score) else {
+            return self.review_move(game, mv);
+        };
+        let (ply, before) = (game.moves().len() + 1, recent(game, game.moves().len()));
+        let mut after = before.clone();
+        after.play(mv).ok()?;
+        if mv == blamed.mv {
+            return Some(blamed.clone());
+        } else if mv == better {
+            let text = grade::standing(blamed.side, score);
+            return Some(ReviewedMove {
+                text,
+                ..ReviewedMove::new(ply, blamed.position, mv, Verdict::Best, score)
+            });
+        }
+        let played = Hindsight::from_end(self, &after, 1).played(&before, mv);
+        let comparison = Comparison { played, rival: Some(Valued { score, line: vec![better] }) };
+        let verdict = grade::verdict(&blamed.position, &comparison, comparison.falls_behind());
+        let reviewed = self.graded(&before, ply, &comparison, verdict);
         (!self.is_stopped()).then_some(reviewed)
     }
 

@@ -5,7 +5,7 @@ use kingmoot_rules::{Color, Game, list};
 
 use super::{Review, ReviewedMove, Verdict};
 use crate::pdn::{GameResult, Record};
-use crate::{Outlook, words};
+use crate::words;
 
 /// The most missed wins that are named for a side. The rest are counted.
 const MOST_CHANCES: usize = 3;
@@ -68,24 +68,27 @@ fn missed_wins(review: &Review, side: Color) -> Option<String> {
 }
 
 fn turn(review: &Review) -> Option<String> {
-    let loser = review.trailer();
     let Some(turning) = review.turning_move() else {
         let has_errors = review.moves.iter().any(|reviewed| reviewed.verdict >= Verdict::Mistake);
         let is_balloted = review.moves[0].opening.is_some();
-        return match loser {
+        let was_always =
+            |&loser: &Color| review.moves.iter().all(|reviewed| reviewed.trailer() == Some(loser));
+        return match review.trailer().filter(was_always) {
             Some(loser) if is_balloted => Some(format!("{loser} was behind from the ballot on.")),
             Some(loser) => Some(format!("{loser} was behind from the start.")),
             None => (!has_errors).then(|| "Neither side made a serious mistake.".into()),
         };
     };
     let (side, name) = (turning.side, numbered(turning));
-    let was_level = turning.best_outlook() >= Outlook::Level;
-    let headline = match (loser == Some(side), was_level) {
+    let mut later = review.moves.iter().filter(|reviewed| reviewed.ply >= turning.ply);
+    let stays_behind = later.all(|reviewed| reviewed.trailer() == Some(side));
+    let headline = match (turning.falls_behind(), stays_behind) {
         (true, true) => {
             format!("The turning point was {side}'s {name}, and {side} was never level again.")
         }
-        (true, false) => format!("{side} was behind already, and the turning point was {name}."),
-        (false, _) => format!("The worst move was {side}'s {name}."),
+        (true, false) => format!("{side}'s {name} could have lost the game."),
+        (false, true) => format!("{side} was behind already, and the turning point was {name}."),
+        (false, false) => format!("The worst move was {side}'s {name}."),
     };
     Some(format!("{headline} {}", turning.text))
 }

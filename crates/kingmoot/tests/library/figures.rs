@@ -91,9 +91,7 @@ fn review_flags_losing_moves_and_spares_sound_ones() {
     let (mut losing, mut sound) = (0, 0);
     for row in include_str!("../data/reviews.tsv").lines().skip(1) {
         let [fen, mv, label] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
-        if reviewer.review_move(&game(fen, ""), mv.parse().unwrap()).unwrap().verdict
-            >= Verdict::Mistake
-        {
+        if reviewer.review(&game(fen, mv), |_| {}).moves[0].verdict >= Verdict::Mistake {
             *if label == "sound" { &mut sound } else { &mut losing } += 1;
         }
     }

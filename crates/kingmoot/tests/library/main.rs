@@ -5,6 +5,7 @@ mod endings;
 mod figures;
 mod review;
 mod sentences;
+mod story;
 mod verify;
 
 use kingmoot::{
