@@ -20,6 +20,7 @@ mod server;
 mod standing;
 mod store;
 mod study;
+mod tables;
 mod training;
 #[cfg(test)]
 mod types;

@@ -87,6 +87,7 @@ impl Server {
             store: Arc::new(self.store),
             jobs: Jobs::new(),
             trainings: Trainings::default(),
+            tables: <_>::default(),
             openings: OnceLock::new(),
         });
         let router = routes::router(shared.clone(), self.port);
@@ -106,6 +107,7 @@ impl Server {
         // This drops every request, which stops its job, and waits for files being written.
         drop(runtime);
         shared.trainings.stop();
+        shared.tables.stop();
         served
     }
 }

@@ -128,12 +128,15 @@ pub struct Known {
     #[ts(type = "Color | null")]
     winner: Option<Color>,
     plies: Option<u32>,
+    /// Whether the forty-move rule makes a draw of the win.
+    spoiled: bool,
 }
 
 impl Known {
     fn of(position: &Position) -> Option<Self> {
         let ending = Tables::find().probe(position)?;
-        Some(Self { winner: ending.value.winner(position.turn()), plies: ending.plies })
+        let winner = ending.value.winner(position.turn());
+        Some(Self { winner, plies: ending.plies, spoiled: ending.is_spoiled })
     }
 }
 

@@ -3,7 +3,7 @@
 use ts_rs::{Config, TS};
 
 use crate::routes::{files, thinking};
-use crate::{draw, openings, problem, seat, standing, store, study, training};
+use crate::{draw, openings, problem, seat, standing, store, study, tables, training};
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/web/types/server.d.ts");
 const UPDATE: &str = "KINGMOOT_UPDATE_TYPES";
@@ -44,6 +44,8 @@ fn the_page_has_the_servers_types() {
         store::GameSummary,
         store::ModelCard,
         store::Point,
+        tables::TableOffer,
+        tables::TableBuild,
         training::Course,
         training::Student,
         training::Training,

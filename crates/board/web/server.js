@@ -100,6 +100,15 @@ export const train = (course) => ask('POST training', course);
 /** @type {() => Promise<Training | null>} */
 export const stopTraining = () => ask('DELETE training');
 
+/** @type {(pieces: number, signal: AbortSignal) => Promise<TableOffer>} */
+export const tableOffer = (pieces, signal) => ask(`GET tables/${pieces}`, undefined, signal);
+
+/** @type {(pieces: number) => Promise<null>} */
+export const buildTables = (pieces) => ask(`POST tables/${pieces}`, {});
+
+/** @type {() => Promise<null>} */
+export const stopTables = () => ask('DELETE tables');
+
 /**
  * @template Content, Summary
  * @typedef {object} Shelf

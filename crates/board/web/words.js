@@ -68,7 +68,9 @@ export function scoreText({ score, bound }) {
 }
 
 /** @param {Known} known */
-export function knownText({ winner, plies }) {
+export function knownText({ winner, plies, spoiled }) {
+  if (winner && spoiled)
+    return `Endgame tables: the forty-move rule spoils ${sideName(winner)}'s win.`;
   const soon = plies ? ` in ${counted(plies, 'ply', 'plies')}` : '';
   const result = winner ? `${sideName(winner)} wins${soon}` : 'a draw';
   return `Endgame tables: ${result} with best play.`;

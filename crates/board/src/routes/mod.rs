@@ -3,6 +3,7 @@
 pub mod files;
 pub mod rules;
 mod saved;
+mod tables;
 pub mod thinking;
 
 use std::sync::{Arc, OnceLock};
@@ -19,6 +20,7 @@ use crate::openings::Opening;
 use crate::problem::Problem;
 use crate::store::{PlayedGame, Store};
 use crate::study::Study;
+use crate::tables::TableBuilds;
 use crate::training::Trainings;
 use crate::{limits, page};
 
@@ -27,6 +29,7 @@ pub struct Shared {
     pub store: Arc<Store>,
     pub jobs: Jobs,
     pub trainings: Trainings,
+    pub tables: TableBuilds,
     pub openings: OnceLock<Vec<Opening>>,
 }
 
@@ -62,6 +65,8 @@ pub fn router(shared: Arc<Shared>, port: u16) -> Router {
             "/api/training",
             get(saved::training).post(saved::train).delete(saved::stop_training),
         )
+        .route("/api/tables", delete(tables::stop))
+        .route("/api/tables/{pieces}", get(tables::offer).post(tables::build))
         .fallback(get(page::file).fallback(wrong_method))
         .method_not_allowed_fallback(wrong_method)
         .layer(DefaultBodyLimit::max(limits::BODY_BYTES))

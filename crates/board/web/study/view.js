@@ -9,6 +9,7 @@ import { fill, h, revealCurrent } from '../ui/dom.js';
 import { other, sideName } from '../words.js';
 import { notation } from './notation.js';
 import { findSession } from './open.js';
+import { tableOffer } from './tables.js';
 import { heading, notesEditor, toolbar } from './tools.js';
 
 /**
@@ -109,6 +110,7 @@ export async function studyView(name, id, signal) {
   const stage = { session, board: table.board, drawBoard, detour: setDetour };
   const panel = name === 'why' ? debatePanel(stage, signal) : reviewPanel(stage);
   const side = h('div', { class: 'side', tabindex: -1 }, detourCard, panel.element);
+  if (name === 'why') side.append(tableOffer(session, signal));
   const steps = stepper({
     first: () => session.visit(session.root),
     previous: () => (detour ? detour.back() : session.visit(session.current.parent)),

@@ -53,7 +53,11 @@ known: Known | null, };
 /**
  * A result with best play, which ignores the draw rules.
  */
-type Known = { winner: Color | null, plies: number | null, };
+type Known = { winner: Color | null, plies: number | null, 
+/**
+ * Whether the forty-move rule makes a draw of the win.
+ */
+spoiled: boolean, };
 
 /**
  * Who plays a side.
@@ -231,6 +235,24 @@ history: Array<Point>, };
  * Training after so many games: the loss and the score over the last hundred.
  */
 type Point = { games: number, loss: number, score: number, };
+
+/**
+ * What the tables of some number of pieces would take, and any build in progress.
+ */
+type TableOffer = { 
+/**
+ * In words, or `null` if no file is missing.
+ */
+cost: string | null, build: TableBuild | null, };
+
+/**
+ * The latest build of tables.
+ */
+type TableBuild = { pieces: number, 
+/**
+ * From 0 to 1.
+ */
+done: number, running: boolean, error: string | null, };
 
 /**
  * A request to train.

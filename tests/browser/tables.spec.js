@@ -1,0 +1,22 @@
+import { openText, press, visit } from './actions.js';
+import { expect, test } from './fixtures.js';
+
+test('tables that would settle the position are offered, built and stopped', async ({
+  page,
+  server,
+}) => {
+  const offer = page.getByRole('region', { name: 'Endgame tables' });
+  await visit(page, 'Ask why');
+  await openText(page, 'B:WK5,K28,K32:BK2,K3,K4,K12');
+  await expect(offer).toContainText(/7 pieces would settle this.*MB of disk.*GB of memory/);
+
+  await press(page, 'Build the tables');
+  await expect(offer).toContainText('Building the tables of 7 pieces');
+  await press(page, 'Stop building');
+  await expect(offer).toContainText('would settle this');
+  expect((await server.get('tables/7')).build).toMatchObject({ running: false, error: null });
+  expect((await server.get('tables/9')).error).toContain('5 to 8 pieces');
+
+  await openText(page, 'W:WK19,K23:B12,K28');
+  await expect(offer).toBeHidden();
+});
