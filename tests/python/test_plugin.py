@@ -151,8 +151,8 @@ for _ in range(4):
 
 
 def test_unloading_leaves_no_thread_without_its_code_and_loading_again_adds_none():
-    host = subprocess.run([sys.executable, "-c", RELOADING, PLUGIN], capture_output=True, text=True)
-    assert host.stdout.splitlines() == ["3 True"] * 4, host.stderr
+    printed = subprocess.check_output([sys.executable, "-c", RELOADING, PLUGIN], text=True)
+    assert printed.splitlines() == ["3 True"] * 4
 
 
 def test_match_hosts_it():
