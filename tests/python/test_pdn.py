@@ -54,7 +54,7 @@ def assert_same_positions(text):
 
 
 def test_annotated_games_and_set_ups():
-    club = (ROOT / "crates" / "rules" / "tests" / "data" / "club.pdn").read_text(encoding="utf-8")
+    club = (ROOT / "crates" / "pdn" / "tests" / "data" / "club.pdn").read_text(encoding="utf-8")
     assert len(assert_same_positions(club)) == 3
 
 
