@@ -39,3 +39,16 @@ fn seal(file: &mut [u8]) -> Option<()> {
     }
     put(file, header_end - 4, PREFACE_BYTES..header_end - 4)
 }
+
+#[test]
+fn no_changed_byte_behind_right_checksums_causes_a_panic() {
+    let sound = include_bytes!("../../crates/cli/tests/fixtures/slices-1/2v1/2k0m00-1k0m00.kms");
+    let is_accepted = |(place, bits): (usize, u8)| {
+        let mut file = sound.to_vec();
+        file[place] ^= bits;
+        slice(&file)
+    };
+    let changes = (0..sound.len()).step_by(23).map(|place| (place, 1 << (place % 8)));
+    let accepted: Vec<bool> = changes.map(is_accepted).collect();
+    assert!(accepted.contains(&true) && accepted.contains(&false));
+}

@@ -180,10 +180,13 @@ impl<'a> Search<'a> {
     fn can_delay(&mut self, position: &Position, verdict: Verdict, plies: u32) -> Option<bool> {
         for mv in position.legal_moves().into_iter().filter(|&mv| position.is_reversible(mv)) {
             let next = position.after(mv);
+            // Only a false table lets a loser step out of its loss.
+            self.bounds(&next).filter(|reply| reply.verdict > Verdict::Draw)?;
             // A step that throws away the rule's protection is no defence, however slow.
-            let is_defence = -self.bounds(&next)?.verdict >= verdict
-                || !self.is_within(&next, NO_PROGRESS_PLIES - 1)?;
-            if is_defence && !self.is_within(&next, plies - 1)? {
+            let is_blunder = verdict.is_spoiled()
+                && self.bounds(&next)?.verdict == Verdict::Win
+                && self.is_within(&next, NO_PROGRESS_PLIES - 1)?;
+            if !is_blunder && !self.is_within(&next, plies - 1)? {
                 return Some(true);
             }
         }

@@ -118,14 +118,16 @@ struct Entry {
 
 pub struct Decoder {
     entries: Vec<Entry>,
-    /// For each context and first byte, the first entry that could match.
-    firsts: Box<[[u32; 256]; CONTEXTS]>,
+    /// For each context up to the last in use, and each first byte, the first entry that could match.
+    firsts: Vec<[u16; 256]>,
 }
 
 impl Decoder {
     /// `None` if these are not codes.
     pub fn new(codes: &[Vec<Word>; CONTEXTS]) -> Option<Self> {
-        let (mut entries, mut firsts) = (Vec::new(), Box::new([[0; 256]; CONTEXTS]));
+        let contexts = codes.iter().rposition(|words| !words.is_empty())? + 1;
+        let mut entries = Vec::with_capacity(codes.iter().map(Vec::len).sum::<usize>() + contexts);
+        let mut firsts = vec![[0; 256]; contexts];
         for (words, firsts) in codes.iter().zip(firsts.iter_mut()) {
             let (start, mut next) = (entries.len(), 0u64);
             for &(token, bits) in words {
@@ -149,7 +151,7 @@ impl Decoder {
             });
             for (byte, first) in (0..).zip(firsts) {
                 let before = entries[start..].partition_point(|entry| entry.last < byte << 24);
-                *first = (start + before) as u32;
+                *first = u16::try_from(start + before).ok()?;
             }
         }
         Some(Self { entries, firsts })
@@ -157,13 +159,13 @@ impl Decoder {
 
     /// The run in the highest bits, and how many it takes.
     #[inline(always)]
-    pub fn read(&self, context: usize, bits: u64) -> (Run, u32) {
-        let mut place = self.firsts[context][(bits >> 56) as usize] as usize;
+    pub fn read(&self, context: usize, bits: u64) -> Option<(Run, u32)> {
+        let mut place = usize::from(self.firsts.get(context)?[(bits >> 56) as usize]);
         while self.entries[place].last < (bits >> 32) as u32 {
             place += 1;
         }
         let entry = self.entries[place];
         let low = (bits >> (64 - entry.bits)) as u32 & ((1 << entry.low_bits) - 1);
-        (Run { symbol: entry.symbol, length: entry.round_length + low }, entry.bits.into())
+        Some((Run { symbol: entry.symbol, length: entry.round_length + low }, entry.bits.into()))
     }
 }

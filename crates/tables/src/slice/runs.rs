@@ -105,7 +105,7 @@ fn scan(
     let mut at = HEAD_BITS;
     while at < BLOCK_BITS && cell <= last {
         let bits = u64::from_be_bytes(*padded[at as usize / 8..].first_chunk()?) << (at % 8);
-        let (run, count) = decoder.read(context, bits);
+        let (run, count) = decoder.read(context, bits)?;
         visit(cell, run.symbol);
         (cell, context, at) = (cell + run.length, context_after(run.symbol), at + count);
         if cell > last {
