@@ -6,7 +6,7 @@ pub const BODY_BYTES: usize = 8 << 20;
 pub const FILE_BYTES: usize = 32 << 20;
 /// The games listed from one PDN file.
 pub const FILE_GAMES: usize = 100_000;
-/// The warnings listed for one game of a file, and for the whole file. The rest are counted.
+/// The warnings listed for one game of a file, and in all before each game is cut to one.
 pub const GAME_WARNINGS: usize = 10;
 pub const FILE_WARNINGS: usize = 10_000;
 /// The plies of one line of play.

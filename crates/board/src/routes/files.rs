@@ -5,7 +5,7 @@ use axum::body::Bytes;
 use axum::extract::State;
 use axum::extract::rejection::BytesRejection;
 use kingmoot::Stop;
-use kingmoot::pdn::{self, Reader, Record, Warning, Writer};
+use kingmoot::pdn::{self, Reader, Record, Warning, WarningKind, Writer};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -73,11 +73,14 @@ pub async fn list(
     app.jobs.run(read).await.map(Json)
 }
 
+/// Doubts about the moves come before stray words, and a game's first warning is always listed.
 fn capped(warnings: &[Warning], left: &mut usize) -> Vec<String> {
-    let (listed, rest) = warnings.split_at(warnings.len().min(limits::GAME_WARNINGS).min(*left));
-    *left -= listed.len();
-    let count = (!rest.is_empty()).then(|| format!("warnings that are not listed: {}", rest.len()));
-    listed.iter().map(ToString::to_string).chain(count).collect()
+    let mut sorted: Vec<&Warning> = warnings.iter().collect();
+    sorted.sort_by_key(|warning| matches!(warning.kind, WarningKind::StrayText(_)));
+    sorted.truncate((*left).clamp(1, limits::GAME_WARNINGS));
+    *left = left.saturating_sub(sorted.len());
+    let more = (sorted.len() < warnings.len()).then(|| "there are more warnings".into());
+    sorted.iter().map(ToString::to_string).chain(more).collect()
 }
 
 /// The text of the game read last, unless it is too large to be sent back.

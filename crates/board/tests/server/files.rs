@@ -124,10 +124,14 @@ fn a_bad_game_is_read_as_far_as_its_fault_on_request() {
 #[test]
 fn warnings_are_capped_and_a_game_of_countless_notes_is_refused() {
     let board = Board::new();
-    let file = format!("[Event \"x\"]\n1. 11-15 {} *\n\n", "{{} ".repeat(25)).repeat(1_001);
+    let file =
+        format!("[Event \"x\"]\n1. 11-15 {} {{{{}} *\n\n", "word {} ".repeat(25)).repeat(1_001);
     let (_, games) = read(board.send("POST api/pdn/list", &[], file.as_bytes()));
-    assert_eq!(games[0]["warnings"][10], "warnings that are not listed: 15");
-    assert_eq!(games[1_000]["warnings"], json!(["warnings that are not listed: 25"]));
+    for (game, listed) in [(0, 10), (1_000, 1)] {
+        let warnings = games[game]["warnings"].as_array().unwrap();
+        assert!(warnings[0].as_str().unwrap().contains("moves were read as text"), "{warnings:?}");
+        assert_eq!(warnings[listed..], ["there are more warnings"]);
+    }
 
     let text = format!("1. 11-15 {} *", "(9-13) ".repeat(20_000));
     board.assert_refuses("POST api/pdn/read", json!({ "text": text }), 422, "20000 moves");
