@@ -41,7 +41,7 @@ test('a mistake is retried until a good move is found', async ({ page }) => {
   await press(page, 'Review the game');
   await press(page, /1\. 14-18\?\? Turning point/);
   const [, better] =
-    (await page.locator('.verdict').innerText()).match(/(\d+-\d+) was better/) ?? [];
+    (await page.locator('.verdict').innerText()).match(/(\d+-\d+) keeps the game level/) ?? [];
   await press(page, 'Retry these mistakes of Red');
   await enter(page, '14-17');
   await expect(page.locator('.retry')).toContainText('14-17 is a blunder.');

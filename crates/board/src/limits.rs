@@ -21,8 +21,8 @@ pub const MOVE_BYTES: usize = 200;
 pub const JOBS: usize = 8;
 /// The seconds that the engine may think about a move.
 pub const MOVE_SECONDS: f64 = 30.0;
-/// An analysis deepens through debates of these many seconds, and then ends.
-pub const ANALYSIS_SECONDS: [f64; 6] = [0.04, 0.25, 0.8, 2.5, 7.0, 20.0];
+/// An analysis deepens for this many seconds, and then ends.
+pub const ANALYSIS_SECONDS: u64 = 30;
 /// The plies that `minimax` and `mlp` may look ahead. They cannot be stopped, so must be quick.
 pub const DEPTH: u32 = 6;
 /// The games of one run of training.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use kingmoot::{Analysis, Game, Level, Limits, Move, Position, Settings, Status, Stop};
+use kingmoot::{Analysis, Game, Kind, Level, Limits, Move, Position, Settings, Status, Stop};
 use kingmoot_players::mlp::{Mlp, Model};
 use kingmoot_players::{Minimax, Player};
 use rand::seq::IndexedRandom;
@@ -99,7 +99,10 @@ fn by_lot(analysis: &Analysis) -> Option<(Move, String)> {
         .moves
         .iter()
         .filter(|probe| probe.status == Status::Contender)
-        .filter(|probe| probe.evaluation.is_some() || !has_searched)
+        .filter(|probe| {
+            probe.witness(Kind::SearchClose).or(probe.witness(Kind::SearchBest)).is_some()
+                || !has_searched
+        })
         .map(|probe| probe.mv)
         .chain(analysis.best)
         .collect();

@@ -77,6 +77,6 @@ fn tables_can_be_turned_off() {
         let fen = "W:WK19,K23:B12,K28";
         run(Path::new("none"), &["analyze", fen, "--nodes", "5000", "--player", player], "").1
     };
-    assert!(analyze("engine").contains("23-27 wins in 61 plies with best play"));
+    assert!(analyze("engine").contains("23-27 wins in 31 moves with best play"));
     assert!(!analyze("engine,tables=off").contains("endgame tables"));
 }

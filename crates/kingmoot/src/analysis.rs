@@ -1,11 +1,11 @@
 //! The whole record of one debate. Text, JSON and graphs are all views of it.
 
 use kingmoot_argue::Opinion;
-use kingmoot_rules::{Game, Move, Outcome, Position};
+use kingmoot_rules::{Game, Move, Outcome, Position, Proof};
 use kingmoot_search::Score;
 use serde::{Deserialize, Serialize};
 
-use crate::{Graph, Kind, Method, Witness, debate, explain};
+use crate::{Graph, Kind, Method, Outlook, Witness, debate, explain, first_edition};
 
 /// One position's debate: a probe of every legal move, the graph, and the move that won.
 ///
@@ -16,7 +16,7 @@ use crate::{Graph, Kind, Method, Witness, debate, explain};
 pub struct Analysis {
     /// The version of the format.
     pub version: u32,
-    /// The edition of the sentences that state facts.
+    /// The edition of the sentences.
     pub wording: u32,
     /// `engine` or `classic`.
     pub player: String,
@@ -33,8 +33,11 @@ pub struct Analysis {
     pub outcome: Option<Outcome>,
     /// The move chosen, or `None` if there is no legal move.
     pub best: Option<Move>,
-    /// The choice and the one or two reasons that matter most.
+    /// How the side to move stands, which moves keep that, and the one or two reasons that matter most.
     pub summary: String,
+    /// The witnesses that the summary rests on. The classic player names none.
+    #[serde(default)]
+    pub reasons: Vec<Reason>,
     /// What the search did. The classic player has none, and reports no move and no nodes.
     pub search: SearchReport,
     /// Every legal move, the chosen one first and the rest in the selector's order.
@@ -44,28 +47,24 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub(crate) const VERSION: u32 = 1;
-    /// Raise this when the wording of a fact, a summary or a contrast changes. Verification compares
-    /// sentences only within an edition, so that older analyses still pass.
-    pub(crate) const WORDING: u32 = 1;
+    pub(crate) const VERSION: u32 = 2;
 
-    /// Holds the debate over moves whose witnesses have been called.
+    /// Holds the debate over moves whose witnesses have been called, and puts it into words.
     pub(crate) fn new(
         game: &Game,
+        version: u32,
         method: Method,
         mut moves: Vec<Probe>,
         search: SearchReport,
     ) -> Self {
         let position = game.position();
-        let (graph, lost_on) = debate::hold(&method, &position, &mut moves);
-        if let [chosen, rivals @ ..] = &mut moves[..] {
-            for (rival, term) in rivals.iter_mut().zip(lost_on) {
-                rival.why_not = Some(explain::contrast(rival, chosen, term));
-            }
+        let (mut graph, lost_on) = debate::hold(&method, &position, &mut moves);
+        if version > 1 {
+            graph.complete(&mut moves);
         }
         let mut analysis = Self {
-            version: Self::VERSION,
-            wording: Self::WORDING,
+            version,
+            wording: method.wording(),
             player: method.player().into(),
             method,
             start: game.start(),
@@ -74,12 +73,32 @@ impl Analysis {
             outcome: game.outcome(),
             best: moves.first().map(|probe| probe.mv),
             summary: String::new(),
+            reasons: Vec::new(),
             search,
             moves,
             graph,
         };
-        analysis.summary = explain::summary(&analysis);
+        match analysis.method {
+            Method::Claims { .. } => explain::word(game, &mut analysis, &lost_on),
+            Method::Engine { .. } | Method::Classic { .. } => {
+                first_edition::word(&mut analysis, &lost_on)
+            }
+        }
         analysis
+    }
+
+    pub(crate) fn proofs(&self) -> Vec<Proof> {
+        self.moves
+            .iter()
+            .flat_map(|probe| &probe.witnesses)
+            .filter_map(Witness::proof)
+            .cloned()
+            .collect()
+    }
+
+    /// The witness that a reason refers to.
+    pub fn witness(&self, reason: Reason) -> Option<&Witness> {
+        self.probe(reason.mv)?.witnesses.get(reason.witness)
     }
 
     /// The probe of a legal move.
@@ -94,6 +113,17 @@ impl Analysis {
     }
 }
 
+/// A witness that some words rest on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Reason {
+    /// The move that it is about.
+    #[serde(rename = "move")]
+    pub mv: Move,
+    /// Its place among that move's witnesses.
+    pub witness: usize,
+}
+
 /// The case for and against one legal move.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -103,6 +133,12 @@ pub struct Probe {
     pub mv: Move,
     /// How it fared.
     pub status: Status,
+    /// How the mover stands after it, or `None` if it was not tested.
+    #[serde(default)]
+    pub outlook: Option<Outlook>,
+    /// Whether it looks good to a player who sees only the captures. Only `analyze` asks.
+    #[serde(default)]
+    pub natural: bool,
     /// The graded layer's opinion of it, if it survived and that layer deals in opinions.
     pub opinion: Option<Opinion>,
     /// Its strength in the graded layer, from 0 to 1, if it survived.
@@ -113,6 +149,9 @@ pub struct Probe {
     pub witnesses: Vec<Witness>,
     /// Why it lost to the chosen move.
     pub why_not: Option<String>,
+    /// The witnesses that `why_not` rests on.
+    #[serde(default)]
+    pub reasons: Vec<Reason>,
 }
 
 impl Probe {
@@ -120,17 +159,29 @@ impl Probe {
         Self {
             mv,
             status: Status::Contender,
+            outlook: None,
+            natural: false,
             opinion: None,
             strength: None,
             evaluation,
             witnesses,
             why_not: None,
+            reasons: Vec::new(),
         }
     }
 
     /// Its witness of a kind.
     pub fn witness(&self, kind: Kind) -> Option<&Witness> {
         self.witnesses.iter().find(|witness| witness.kind() == kind)
+    }
+
+    /// Its witnesses that no answer defeats.
+    pub(crate) fn standing(&self) -> impl Iterator<Item = &Witness> {
+        self.witnesses.iter().filter(|witness| witness.stands)
+    }
+
+    pub(crate) fn standing_witness(&self, kind: Kind) -> Option<&Witness> {
+        self.standing().find(|witness| witness.kind() == kind)
     }
 
     /// Whether it has a witness of the same kind that says at least as much.
@@ -159,9 +210,9 @@ impl Probe {
 pub enum Status {
     /// It won.
     Chosen,
-    /// Nothing rules it out.
+    /// Nothing rules it out: it is playable, or was not tested.
     Contender,
-    /// The search judges it worse by more than the margin. That is no proof.
+    /// The search judges it clearly worse. That is no proof.
     Outclassed,
     /// A fact defeats it. If facts defeat every move, all return and none has this status.
     Refuted,
@@ -188,7 +239,7 @@ pub struct Evaluation {
     pub bound: Bound,
     /// How many plies deep the search went.
     pub depth: u32,
-    /// The move and the play that the search expects after it.
+    /// The move and the best play after it, up to a point with no jump pending.
     pub line: Vec<Move>,
 }
 

@@ -1,25 +1,35 @@
-//! The engine: it gathers evidence, calls the witnesses and holds the debate.
+//! The engine: it gathers evidence, makes claims of it and holds the debate.
 
 use std::time::{Duration, Instant};
 
-use kingmoot_rules::{Game, Move};
-use kingmoot_search::{Budget, HashError, Line, Network};
+use kingmoot_rules::{Game, Move, Proof};
+use kingmoot_search::{Budget, HashError, Line, Network, Stop};
 use kingmoot_tables::Tables;
 
-use crate::inquiry::{Inquiry, Instruments, Purpose};
+use crate::evidence::{Purpose, Tools, gather};
+use crate::explain::Explanation;
 use crate::level::Sight;
-use crate::{Analysis, Debater, Level, Limits, Method, SearchReport, Settings, Weights, classic};
+use crate::{
+    Analysis, Debater, Level, Limits, Method, SearchReport, Settings, Weights, claims, classic,
+};
 
 /// What is kept back from the limit for the debate itself, and for a busy machine.
 const RESERVE: Duration = Duration::from_millis(1);
 const RESERVE_PER_MOVE: Duration = Duration::from_micros(40);
+
+/// About a twentieth of a second. Each later round has this many times as much.
+const FIRST_ROUND_NODES: u64 = 300_000;
+const GROWTH: u64 = 3;
+/// Previews may take little from play. An analysis has more use for them.
+const PARTS_IN_PLAY: u64 = 16;
+const PARTS_IN_ANALYSIS: u64 = 3;
 
 /// A player that debates its moves. It remembers its searches from one call to the next, so use
 /// one engine for a whole game.
 pub struct Engine {
     settings: Settings,
     sight: Sight,
-    instruments: Instruments,
+    tools: Tools,
 }
 
 /// A move to play, and why.
@@ -30,6 +40,12 @@ pub struct Decision {
     pub best: Move,
     /// The debate that chose it. Its `summary` gives the reason in a sentence or two.
     pub analysis: Analysis,
+}
+
+impl Decision {
+    fn of(analysis: Analysis) -> Option<Self> {
+        Some(Self { best: analysis.best?, analysis })
+    }
 }
 
 impl Engine {
@@ -47,9 +63,8 @@ impl Engine {
         let counting = (!sight.has_network).then(Network::material_only);
         let network = counting.unwrap_or_else(|| settings.network.clone());
         let tables = if sight.has_tables { settings.tables.clone() } else { Tables::none() };
-        let instruments =
-            Instruments::new(network, tables, settings.hash_megabytes, settings.threads)?;
-        Ok(Self { settings, sight, instruments })
+        let tools = Tools::new(network, tables, settings.hash_megabytes, settings.threads)?;
+        Ok(Self { settings, sight, tools })
     }
 
     /// What it was set up with.
@@ -64,7 +79,7 @@ impl Engine {
 
     /// Forgets every search, and so plays just as a new engine would.
     pub fn new_game(&mut self) {
-        self.instruments.clear();
+        self.tools.clear();
     }
 
     /// The move to play, or `None` if there is no legal move.
@@ -72,14 +87,30 @@ impl Engine {
     /// Nearly all of the limit goes to finding the best move. A rival is tested only if its
     /// reasons could win the debate, so most stay untested.
     pub fn choose_move(&mut self, game: &Game) -> Option<Decision> {
-        let analysis = self.debate(game, self.settings.debater, Purpose::Play);
-        Some(Decision { best: analysis.best?, analysis })
+        Decision::of(self.deepen(game, Purpose::Play, None, |_| ()))
     }
 
-    /// The debate in full: a value for every legal move, and proofs of what is wrong with the
-    /// bad ones. About half of the limit goes to that, so the search is a little less deep.
+    /// The same, and a long think shows its earlier choices to `preview` as it goes. A level, or a
+    /// limit on nodes or depth, promises a repeatable move, and so has no previews.
+    pub fn choose_move_with(
+        &mut self,
+        game: &Game,
+        preview: impl FnMut(&Analysis),
+    ) -> Option<Decision> {
+        let is_timed = self.settings.level.is_none() && self.settings.limits.nodes.is_none();
+        Decision::of(self.deepen(game, Purpose::Play, is_timed.then_some(PARTS_IN_PLAY), preview))
+    }
+
+    /// The debate in full: a value for every legal move, the idea of the best, and what goes wrong
+    /// after the bad ones. Over half of the limit goes to that, so the search is less deep.
     pub fn analyze(&mut self, game: &Game) -> Analysis {
-        self.debate(game, self.settings.debater, Purpose::Explain)
+        self.analyze_with(game, |_| ())
+    }
+
+    /// The same, and each shallower debate on the way is shown to `preview`. The first comes after
+    /// 300,000 nodes. A later one keeps every fact of an earlier one.
+    pub fn analyze_with(&mut self, game: &Game, preview: impl FnMut(&Analysis)) -> Analysis {
+        self.deepen(game, Purpose::Explain, Some(PARTS_IN_ANALYSIS), preview)
     }
 
     /// The bare search's choice, with no debate: the control in matches.
@@ -87,42 +118,96 @@ impl Engine {
     pub fn search_move(&mut self, game: &Game) -> Option<Line> {
         let (mut budget, depth) = (self.budget(game, Instant::now()), self.depth().max(1));
         let most_nodes = Purpose::Play.most_search_nodes(&game.position());
-        budget
-            .share(100, most_nodes, |budget| self.instruments.searcher.search(game, depth, budget))
+        budget.share(100, most_nodes, |budget| self.tools.searcher.search(game, depth, budget))
     }
 
-    pub(crate) fn debate(&mut self, game: &Game, debater: Debater, purpose: Purpose) -> Analysis {
+    /// What goes wrong after a legal move, beside a better one. If none is named, it is the
+    /// search's choice.
+    pub(crate) fn explain_move(
+        &mut self,
+        game: &Game,
+        played: Move,
+        better: Option<Move>,
+    ) -> Explanation {
+        let mut budget = self.budget(game, Instant::now());
+        let analysis = self.debate(game, Purpose::Compare { played, better }, &[], &mut budget);
+        Explanation::of(&analysis, played, better.or(analysis.search.best))
+    }
+
+    /// Debates in rounds of growing length, in which the hash table carries the work forward. Each
+    /// round but the last takes at most one of so many `parts` of what is left.
+    fn deepen(
+        &mut self,
+        game: &Game,
+        purpose: Purpose,
+        parts: Option<u64>,
+        mut preview: impl FnMut(&Analysis),
+    ) -> Analysis {
         let start = Instant::now();
-        let mut analysis = match debater {
-            Debater::Classic { graded, selector } => {
-                let moves = classic::probes(&game.position());
-                Analysis::new(
-                    game,
-                    Method::Classic { graded, selector },
-                    moves,
-                    SearchReport::default(),
-                )
+        if let Debater::Classic { graded, selector } = self.settings.debater {
+            let (method, moves) =
+                (Method::Classic { graded, selector }, classic::probes(&game.position()));
+            let mut analysis =
+                Analysis::new(game, Analysis::VERSION, method, moves, SearchReport::default());
+            analysis.search.seconds = start.elapsed().as_secs_f64();
+            return analysis;
+        }
+        let (mut budget, mut nodes) = (self.budget(game, start), FIRST_ROUND_NODES);
+        let (parts, mut earlier) =
+            (parts.filter(|_| self.settings.limits.depth.is_none()), None::<Analysis>);
+        loop {
+            let left = budget.expected_nodes(self.settings.threads.max(1));
+            let is_last = parts.is_none_or(|parts| left / parts < nodes);
+            let (proofs, before) =
+                (earlier.as_ref().map_or(Vec::new(), Analysis::proofs), budget.spent());
+            let most_nodes = if is_last { u64::MAX } else { nodes };
+            let latest =
+                budget.share(100, most_nodes, |budget| self.debate(game, purpose, &proofs, budget));
+
+            // A round that was stopped has skipped its later steps.
+            let was_stopped = self.settings.limits.stop.as_ref().is_some_and(Stop::is_raised);
+            let is_better = |earlier: &Analysis| {
+                was_stopped
+                    && (purpose != Purpose::Play || earlier.search.depth >= latest.search.depth)
+            };
+            let mut analysis = earlier.filter(is_better).unwrap_or(latest);
+            (analysis.search.nodes, analysis.search.seconds) =
+                (budget.spent(), start.elapsed().as_secs_f64());
+            let is_settled = budget.spent() - before < nodes / GROWTH;
+            if is_last || is_settled || budget.is_exhausted() {
+                return analysis;
             }
-            Debater::Engine => {
-                let (mut budget, depth) = (self.budget(game, start), self.depth());
-                let trust = &self.settings.trust;
-                let findings = Inquiry::new(game, trust, purpose, &mut self.instruments)
-                    .run(depth, &mut budget);
-                let search = findings.report(budget.spent());
-                let method = Method::Engine {
-                    margin: findings.margin(),
-                    weights: Weights::CURRENT,
-                    trust: trust.clone(),
-                };
-                Analysis::new(game, method, findings.into_probes(game, trust), search)
-            }
-        };
-        analysis.search.seconds = start.elapsed().as_secs_f64();
-        analysis
+            preview(&analysis);
+            (earlier, nodes) = (Some(analysis), nodes.saturating_mul(GROWTH));
+        }
+    }
+
+    /// The one way from a position to words: evidence, claims, the debate.
+    fn debate(
+        &mut self,
+        game: &Game,
+        purpose: Purpose,
+        proven: &[Proof],
+        budget: &mut Budget,
+    ) -> Analysis {
+        let (trust, depth) = (&self.settings.trust, self.depth());
+        let findings = gather((game, trust), (purpose, depth), proven, &mut self.tools, budget);
+        let (margin, search) = findings
+            .as_ref()
+            .map(|findings| (findings.margin(), findings.report()))
+            .unwrap_or_default();
+        let method = Method::Claims { margin, weights: Weights::CURRENT, trust: trust.clone() };
+        Analysis::new(
+            game,
+            Analysis::VERSION,
+            method,
+            findings.map_or(Vec::new(), claims::probes),
+            search,
+        )
     }
 
     pub(crate) fn searcher(&mut self) -> &mut kingmoot_search::Searcher {
-        &mut self.instruments.searcher
+        &mut self.tools.searcher
     }
 
     pub(crate) fn most_nodes(&self) -> u64 {

@@ -56,17 +56,20 @@
 //! internal. The only other crate in this interface is serde 1, whose traits many types implement.
 
 mod analysis;
+mod claims;
 pub mod classic;
 mod debate;
 mod engine;
+mod evidence;
 mod explain;
-mod inquiry;
+mod first_edition;
 mod json;
 mod level;
 mod outlook;
+mod replay;
 pub mod review;
 mod settings;
-mod testimony;
+mod shift;
 mod trust;
 mod verify;
 pub mod view;
@@ -81,7 +84,7 @@ pub mod argue {
     };
 }
 
-pub use analysis::{Analysis, Bound, Evaluation, Probe, SearchReport, Status};
+pub use analysis::{Analysis, Bound, Evaluation, Probe, Reason, SearchReport, Status};
 pub use debate::{Edge, Graph, Layer, Method, Node, NodeKind, Weights};
 pub use engine::{Decision, Engine};
 #[doc(inline)]
@@ -97,4 +100,6 @@ pub use outlook::Outlook;
 pub use settings::{Debater, Limits, Settings};
 pub use trust::{Trust, TrustError};
 pub use verify::{Verified, VerifyError};
-pub use witness::{Evidence, Kind, Label, Question, Stance, Tactic, Tier, Value, Witness};
+pub use witness::{
+    Evidence, Kind, KnownEnding, Label, Point, Question, Stance, Tactic, Tier, Value, Witness,
+};

@@ -32,6 +32,11 @@ pub fn plies(count: u32) -> String {
     kingmoot_rules::counted(count, "ply", "plies")
 }
 
+/// The moves of one side in so many plies: "one move", "four moves".
+pub fn moves(plies: u32) -> String {
+    counted(plies.div_ceil(2), "move", "moves")
+}
+
 /// Moves with spaces between.
 pub fn line(moves: &[Move]) -> String {
     moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")

@@ -128,7 +128,7 @@ impl Budget {
     }
 
     /// Roughly how many nodes are left to some threads.
-    pub(crate) fn expected_nodes(&self, threads: usize) -> u64 {
+    pub fn expected_nodes(&self, threads: usize) -> u64 {
         const NODES_PER_MILLISECOND: u64 = 8_000;
         let by_time = self.deadline.map_or(u64::MAX, |end| {
             let left = end.saturating_duration_since(Instant::now()).as_millis() as u64;

@@ -67,18 +67,12 @@ pub async fn analysis(State(app): App, Body(question): Body<Question>) -> Result
     let debater = if question.classic { make_classic } else { |_: &mut _| () };
     let mut engine = engine(Limits::default(), &kingmoot::Stop::new(), debater)?;
     app.jobs.stream(move |stop, send: &dyn Fn(&Analysis)| {
-        for seconds in limits::ANALYSIS_SECONDS {
-            let mut limits = Limits::time(Duration::from_secs_f64(seconds));
-            limits.stop = Some(stop.clone());
-            engine.set_limits(limits);
-            let analysis = engine.analyze(&game);
-            if stop.is_raised() {
-                return;
-            }
+        let mut limits = Limits::time(Duration::from_secs(limits::ANALYSIS_SECONDS));
+        limits.stop = Some(stop.clone());
+        engine.set_limits(limits);
+        let analysis = engine.analyze_with(&game, send);
+        if !stop.is_raised() {
             send(&analysis);
-            if question.classic {
-                return;
-            }
         }
     })
 }

@@ -2,6 +2,7 @@
 
 import { classes, h, svg } from '../ui/dom.js';
 import { capitalised } from '../words.js';
+import { nameOf } from './names.js';
 import { pointedAt, pointing, proofOf } from './witness.js';
 
 const [ROW, HEIGHT, GAP, INDENT, BETWEEN_MOVES] = [29, 24, 44, 24, 10];
@@ -17,6 +18,18 @@ export function graph(analysis, handlers) {
   const witnessOf = (/** @type {GraphNode} */ { move, witness }) =>
     witness === null ? undefined : probes.get(move)?.witnesses[witness];
 
+  /**
+   * An answer, or a ply of a proof, lies beside what it attacks. Any other witness lies beside its
+   * move, though it may attack its neighbours too, or not be weighed at all.
+   * @param {GraphNode} node
+   */
+  const parentOf = ({ id, kind, move }) => {
+    if (kind === 'move') return undefined;
+    const isAnswer = kind === 'reply' || kind === 'answer';
+    const target = isAnswer && byId.get(edges.find(({ from }) => from === id)?.to ?? '');
+    return target || nodes.find((node) => node.move === move);
+  };
+
   /** @type {Map<string, Placed>} */
   const placed = new Map();
   let bottom = 0;
@@ -29,7 +42,7 @@ export function graph(analysis, handlers) {
     const text = name(node, witnessOf(node));
     const spot = { node, text, x, y: 0, width: Math.max(62, PADDING + CHARACTER * text.length) };
     placed.set(node.id, spot);
-    const sources = edges.flatMap(({ from, to }) => (to === node.id && byId.get(from)) || []);
+    const sources = nodes.filter((source) => parentOf(source) === node);
     const own = node.play || sources.length === 0 ? (bottom += ROW) - ROW : null;
     sources.sort((one, next) => Number(isAttack(one)) - Number(isAttack(next)));
     const rows = sources.map((source) =>
@@ -45,7 +58,9 @@ export function graph(analysis, handlers) {
   const box = (/** @type {Placed} */ { node, text, x, y, width }) => {
     const [witness, probe] = [witnessOf(node), probes.get(node.move)];
     const proof = witness && proofOf(witness);
-    const fate = node.label === 'out' ? 'It fell.' : node.label === 'in' ? 'It stands.' : '';
+    // If every move loses they all return, and none is shown as fallen.
+    const label = node.kind === 'move' && probe?.status !== 'refuted' ? 'in' : node.label;
+    const fate = label === 'out' ? 'It fell.' : label === 'in' ? 'It stands.' : '';
     const about = witness?.text ?? probe?.why_not ?? analysis.summary;
     const stance = node.play
       ? `${capitalised(node.kind)} in a proof.`
@@ -57,7 +72,7 @@ export function graph(analysis, handlers) {
         class: classes(
           'node',
           node.kind === 'move' ? probe?.status : node.kind,
-          node.label,
+          label,
           witness?.tier,
         ),
         style: { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${HEIGHT}px` },
@@ -81,8 +96,14 @@ export function graph(analysis, handlers) {
     { class: 'caption' },
     'Point at an argument to read it. Click a fact to play through its proof.',
   );
-  const width = Math.max(...[...placed.values()].map(({ x, width }) => x + width));
+  const width = GAP + Math.max(...[...placed.values()].map(({ x, width }) => x + width));
   const lines = edges.map(({ from, to, kind }) => edge(placed.get(from), placed.get(to), kind));
+  for (const { node } of placed.values()) {
+    const parent = parentOf(node);
+    const isJoined = edges.some(({ from, to }) => from === node.id && to === parent?.id);
+    if (parent && !isJoined)
+      lines.push(edge(placed.get(node.id), placed.get(parent.id), 'unweighed'));
+  }
   const drawing = h(
     'div',
     { class: 'graph', style: { width: `${width}px`, height: `${bottom}px` } },
@@ -98,18 +119,22 @@ const isAttack = ({ kind }) => kind !== 'reason';
 /** @type {(node: GraphNode, witness?: Witness) => string} */
 function name({ play, folded, move }, witness) {
   if (play) return folded ? `${play} …` : play;
-  if (!witness) return move;
-  const [stance, kind] = witness.label.split(':');
-  return (stance === 'reply' ? 'reply ' : '') + kind.replaceAll('_', ' ');
+  return witness ? nameOf(witness) : move;
 }
 
-/** @type {(from: Placed | undefined, to: Placed | undefined, kind: GraphEdge['kind']) => Child} */
+/** @type {(from: Placed | undefined, to: Placed | undefined, kind: GraphEdge['kind'] | 'unweighed') => Child} */
 function edge(from, to, kind) {
   if (!from || !to) return null;
   const start = `M${from.x} ${from.y + HEIGHT / 2}`;
   let [x, y, turn] = [to.x + INDENT / 2, to.y + HEIGHT, 90];
   let path = `${start}H${x}V${y + 6}`;
-  if (!to.node.play) {
+  if (from.x === to.x) {
+    // Between neighbours, an attack goes round on the right.
+    [x, y, turn] = [to.x + to.width, to.y + HEIGHT / 2 + 5, 0];
+    const [right, middle] = [from.x + from.width, from.y + HEIGHT / 2];
+    const bend = Math.max(x, right) + GAP - 8;
+    path = `M${right} ${middle}C${bend} ${middle} ${bend} ${y} ${x + 6} ${y}`;
+  } else if (!to.node.play) {
     // Supports and attacks arrive apart, so that both heads can be seen.
     [x, y, turn] = [to.x + to.width, to.y + HEIGHT / 2 + (kind === 'attack' ? 5 : -5), 0];
     const bend = (from.x + x + 7) / 2;
@@ -119,7 +144,8 @@ function edge(from, to, kind) {
     'g',
     { class: classes(kind, from.node.label) },
     svg('path', { d: path }),
-    svg('polygon', { points: '0,0 7,-4 7,4', transform: `translate(${x} ${y}) rotate(${turn})` }),
+    kind !== 'unweighed' &&
+      svg('polygon', { points: '0,0 7,-4 7,4', transform: `translate(${x} ${y}) rotate(${turn})` }),
   );
 }
 

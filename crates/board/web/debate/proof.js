@@ -24,6 +24,8 @@ export function playProof({ session, drawBoard, detour }, witness, proof) {
   let defences = [];
   /** @type {string | null} */
   let conclusion = null;
+  /** What the tables say of the position on the board. */
+  let known = session.standing?.known;
 
   const remainder = () =>
     played.reduce((tree, { move }) => tree[move], { [proof.move]: proof.tree });
@@ -33,14 +35,16 @@ export function playProof({ session, drawBoard, detour }, witness, proof) {
   /** @param {Ply[]} plies */
   async function show(plies) {
     const signal = work.restart();
-    [played, defences, conclusion] = [plies, [], null];
+    [played, defences, conclusion, known] = [plies, [], null, null];
     drawBoard();
     const moves = [...before, ...plies.map(({ move }) => move)];
-    const { legal, ending } = await server.standing({ start, moves }, signal);
+    const { legal, ending, ...standing } = await server.standing({ start, moves }, signal);
+    known = standing.known;
     const next = legal.filter(({ move }) => move in remainder());
     if (next.length === 0) conclusion = ending ? `${ending.reason}.` : claimMet(proof);
     else if (isDefence(next[0], plies.length)) defences = next;
     else {
+      drawBoard();
       await pause(PACE_MS + (plies.length ? duration(plies[plies.length - 1]) : 0), signal);
       return show([...plies, next[0]]);
     }
@@ -84,6 +88,7 @@ export function playProof({ session, drawBoard, detour }, witness, proof) {
     diagram: played.at(-1)?.after ?? diagram,
     last: played.at(-1) ?? last,
     legal: defences,
+    known,
   });
   detour({ scene, card, move: defend, back, end: () => work.cancel() });
   show([]);

@@ -126,14 +126,17 @@ function editTags(session) {
   const element = dialog('About this game', form(save, fields, result, submit('Save')));
 }
 
-/** @type {(session: Session, first: HTMLElement) => HTMLElement} */
-export function toolbar(session, first) {
+/**
+ * `shown` is the position on the board, which in a proof or a quoted line is not the game's.
+ * @type {(session: Session, first: HTMLElement, shown: () => Diagram) => HTMLElement}
+ */
+export function toolbar(session, first, shown) {
   const begin = (/** @type {string} */ fen) => putOnDesk(blankStudy(fen)).then(showStudy);
-  const setUp = () =>
-    editPosition(session.current.diagram, session.bottom, ({ fen }) => begin(fen));
+  const setUp = () => editPosition(shown(), session.bottom, ({ fen }) => begin(fen));
   const copyFen = async () => {
-    await navigator.clipboard.writeText(session.current.diagram.fen);
-    toast(`Copied ${session.current.diagram.fen}`);
+    const { fen } = shown();
+    await navigator.clipboard.writeText(fen);
+    toast(`Copied ${fen}`);
   };
   const look = 'quiet';
   return h(
@@ -145,7 +148,7 @@ export function toolbar(session, first) {
     button('Set up', setUp, { icon: 'grid', look }),
     button('Save PDN', () => download(session), { icon: 'download', look }),
     button('Copy FEN', copyFen, { icon: 'copy', look }),
-    button('Play from here', () => setUpGame(session.current.diagram), { icon: 'play', look }),
+    button('Play from here', () => setUpGame(shown()), { icon: 'play', look }),
   );
 }
 

@@ -114,7 +114,7 @@ export async function studyView(name, id, signal) {
   const steps = stepper({
     first: () => session.visit(session.root),
     previous: () => (detour ? detour.back() : session.visit(session.current.parent)),
-    next: () => detour ?? session.visit(session.current.children[0]),
+    next: () => (detour ? detour.forward?.() : session.visit(session.current.children[0])),
     last: () => session.visit(session.current.rest().at(-1)),
     flip: () => ((session.bottom = other(session.bottom)), table.board.flip()),
   });
@@ -124,7 +124,7 @@ export async function studyView(name, id, signal) {
     title,
     sheet,
     notes.element,
-    toolbar(session, swaps),
+    toolbar(session, swaps, () => table.board.state.scene.diagram),
   );
   const element = h('div', { class: 'study columns' }, table.element, side, game);
   table.element.querySelector('.under-board')?.append(turn, steps.element);

@@ -14,8 +14,16 @@ type Proof = {
   tree: ProofTree;
 };
 
+type Outlook = 'winning' | 'better' | 'level' | 'worse' | 'losing';
+
+type Claim = { kind: string; line?: string[] };
+
+type Reason = { move: string; witness: number };
+
 type Witness = {
   label: string;
+  claim: Claim | null;
+  stands: boolean;
   tier: 'fact' | 'heuristic';
   text: string;
   squares: number[];
@@ -31,7 +39,9 @@ type Probe = {
   opinion: Opinion | null;
   evaluation: Evaluation | null;
   witnesses: Witness[];
+  outlook: Outlook | null;
   why_not: string | null;
+  reasons: Reason[];
 };
 
 type GraphNode = {
@@ -50,6 +60,7 @@ type GraphEdge = { from: string; to: string; kind: 'attack' | 'support' };
 type Analysis = {
   best: string | null;
   summary: string;
+  reasons: Reason[];
   search: { depth: number; nodes: number };
   moves: Probe[];
   graph: { nodes: GraphNode[]; edges: GraphEdge[] };

@@ -37,5 +37,6 @@ type Detour = {
   card(): HTMLElement;
   move(ply: Ply): void;
   back(): void;
+  forward?(): void;
   end(): void;
 };

@@ -7,7 +7,7 @@ use kingmoot::{Analysis, Tables, Verified};
 
 use crate::{arguments, output};
 
-/// Check a saved `analyze --json` with no search: every fact, both layers and the choice
+/// Check a saved `analyze --json` with no search: every fact, claim and sentence, and the choice
 #[derive(clap::Args)]
 pub struct Args {
     /// The saved analysis, or - for standard input
@@ -21,18 +21,16 @@ impl Args {
         let tables = Tables::find();
         let verified = analysis.verify_with(&tables);
         output::unusable_tables(tables.problems());
-        let Verified { facts, judgements, sentences, .. } =
+        let Verified { facts, judgements, claims, .. } =
             verified.with_context(|| format!("{name} does not verify"))?;
-        if !sentences {
-            output::warning(
-                "another edition of Kingmoot worded this analysis, so its sentences were not checked",
-            );
-        }
         let choice = analysis
             .best
             .map_or("there is no legal move".into(), |best| format!("the debate chooses {best}"));
         output::line(format_args!(
-            "Verified: {choice}. Facts checked: {facts}. Judgements taken as given: {judgements}."
+            "Verified: {choice}. Facts checked: {facts}. Claims replayed: {claims}. Judgements taken as given: {}.\n\
+             Every sentence says what its evidence says. Taken on trust: the search's values, that its lines \
+             are the best play, and which moves look natural.",
+            judgements - claims
         ))
     }
 }

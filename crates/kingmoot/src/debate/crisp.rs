@@ -1,9 +1,10 @@
-//! The crisp layer: a Dung framework in which only facts attack.
+//! The crisp layer: a Dung framework in which only facts attack moves, and replies attack reasons.
 
 use kingmoot_rules::ProofTree;
 
+use super::attacks::attacks;
 use super::{Case, Graph, Layer, Method, NodeKind};
-use crate::{Kind, Stance, Tier};
+use crate::{Kind, Stance, Tier, Witness};
 
 /// A proof is drawn, two plies at a time, while it takes no more nodes than this. Every first
 /// reply is always drawn with its answer.
@@ -16,7 +17,16 @@ pub fn build(method: &Method, cases: &[Case]) -> Graph {
     let some_move_wins = cases.iter().any(|case| case.win().is_some());
     for (node, &case) in cases.iter().enumerate() {
         match method {
-            Method::Engine { .. } => add_outcomes(&mut graph, node, case, some_move_wins),
+            Method::Claims { .. } => add_claims(&mut graph, node, case, some_move_wins),
+            Method::Engine { .. } => {
+                for (place, witness) in case.heard() {
+                    if !add_proof(&mut graph, node, place, witness)
+                        && refutes(witness, some_move_wins)
+                    {
+                        graph.add_witness(NodeKind::Objection, Layer::Crisp, place, node);
+                    }
+                }
+            }
             Method::Classic { .. } => add_every_fact(&mut graph, node, case),
         }
     }
@@ -25,23 +35,36 @@ pub fn build(method: &Method, cases: &[Case]) -> Graph {
     graph
 }
 
-/// Only the outcome can defeat one of the engine's moves, so a sound sacrifice survives.
-fn add_outcomes(graph: &mut Graph, node: usize, case: Case, some_move_wins: bool) {
-    for (place, witness) in case.heard() {
-        let kind = witness.kind();
-        let objects = kind.is_loss()
-            || (some_move_wins && matches!(kind, Kind::AllowsDraw | Kind::OnlyDraws));
-        match witness.proof().filter(|_| kind.is_win() || kind.is_loss()) {
-            Some(proof) => {
-                let plies = plies_drawn(&proof.tree, if kind.is_win() { 2 } else { 1 });
-                add_plies(graph, node, place, &proof.tree, plies);
-            }
-            None if objects => {
-                _ = graph.add_witness(NodeKind::Objection, Layer::Crisp, place, node)
-            }
-            None => {}
+/// Every witness is an argument, which the others of its move may attack.
+fn add_claims(graph: &mut Graph, node: usize, case: Case, some_move_wins: bool) {
+    let add =
+        |(place, witness)| (graph.add_argument(case.mv, place, witness, Layer::Crisp), witness);
+    let arguments: Vec<(usize, &Witness)> = case.heard().map(add).collect();
+    for ((place, _), &(argument, witness)) in case.heard().zip(&arguments) {
+        if !add_proof(graph, node, place, witness) && refutes(witness, some_move_wins) {
+            graph.add_edge(argument, node, Layer::Crisp);
+        }
+        for &(target, _) in arguments.iter().filter(|(_, other)| attacks(witness, other)) {
+            graph.add_edge(argument, target, Layer::Crisp);
         }
     }
+}
+
+/// Only the outcome can defeat one of the engine's moves, so a sound sacrifice survives.
+fn refutes(witness: &Witness, some_move_wins: bool) -> bool {
+    let kind = witness.kind();
+    kind.is_loss() || (some_move_wins && matches!(kind, Kind::AllowsDraw | Kind::OnlyDraws))
+}
+
+/// Adds the first plies of a proof of the outcome, if that is what a witness rests on.
+fn add_proof(graph: &mut Graph, node: usize, place: usize, witness: &Witness) -> bool {
+    let kind = witness.kind();
+    let Some(proof) = witness.proof().filter(|_| kind.is_win() || kind.is_loss()) else {
+        return false;
+    };
+    let plies = plies_drawn(&proof.tree, if kind.is_win() { 2 } else { 1 });
+    add_plies(graph, node, place, &proof.tree, plies);
+    true
 }
 
 /// Counting from `fewest` in twos keeps the cut just after a move of the side that wins.

@@ -1,12 +1,13 @@
 //! The graded layer: a bipolar opinion graph over the moves that survive.
 
-use kingmoot_argue::Opinion;
+use kingmoot_argue::{Label, Opinion};
 use kingmoot_rules::Position;
 
-use super::{Case, Graph, Layer, Method, NodeKind, classic};
+use super::{Case, Graph, Layer, Method, classic};
+use crate::Kind;
 use crate::classic::Graded;
 
-/// Adds the survivors' witnesses to the graph, resolves it, and returns each one's strength.
+/// Adds the survivors' standing witnesses to the graph, resolves it, and returns each one's strength.
 pub fn build(
     method: &Method,
     position: &Position,
@@ -17,21 +18,30 @@ pub fn build(
     let counts_only = matches!(method, Method::Classic { graded: Graded::Categoriser, .. });
     for &case in survivors {
         graph.nodes[case].opinion = match method {
-            Method::Engine { .. } => Some(Opinion::VACUOUS),
+            Method::Claims { .. } | Method::Engine { .. } => Some(Opinion::VACUOUS),
             Method::Classic { .. } => {
                 (!counts_only).then(|| classic::unargued(&position.after(cases[case].mv)))
             }
         };
         for (place, witness) in cases[case].heard() {
             let voice = match method {
-                Method::Engine { weights, trust, .. } => weights.voice(witness.label, trust),
+                // Its defeat of the objection is all that compensation does.
+                Method::Claims { .. } if witness.kind() == Kind::Compensation => None,
+                Method::Claims { weights, trust, .. } | Method::Engine { weights, trust, .. } => {
+                    weights.voice(witness.label, trust)
+                }
                 Method::Classic { .. } => {
                     classic::voice(witness).map(|own| (own, Opinion::CERTAIN))
                 }
             };
             let Some((own, trust)) = voice else { continue };
-            let kind = if witness.is_for() { NodeKind::Reason } else { NodeKind::Objection };
-            let node = graph.add_witness(kind, Layer::Graded, place, case);
+            let (mv, is_argued) = (cases[case].mv, matches!(method, Method::Claims { .. }));
+            let node = match is_argued.then(|| graph.argument(mv, place)).flatten() {
+                Some(node) if graph.nodes[node].label != Label::In => continue,
+                Some(node) => node,
+                None => graph.add_argument(mv, place, witness, Layer::Graded),
+            };
+            graph.add_edge(node, case, Layer::Graded);
             if !counts_only && let Some(edge) = graph.edges.last_mut() {
                 (graph.nodes[node].opinion, edge.trust) = (Some(own), Some(trust));
             }

@@ -6,6 +6,9 @@ use kingmoot_argue::{Error, Framework, Label, Opinion, OpinionGraph, Polarity};
 use kingmoot_rules::Move;
 use serde::{Deserialize, Serialize};
 
+use crate::witness::Group;
+use crate::{Probe, Witness};
+
 /// The moves, their witnesses and the first plies of their proofs, with what attacks or supports
 /// what. The moves come first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,7 +24,7 @@ pub struct Graph {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Layer {
-    /// Facts, which defeat outright. Moves enter here.
+    /// Attacks, which defeat outright. Moves and the engine's witnesses enter here.
     Crisp,
     /// Opinions, which weigh the moves that survive.
     Graded,
@@ -56,7 +59,7 @@ pub struct Node {
     pub layer: Layer,
     /// Its grounded label. That layer does not judge the graded one, whose nodes are undecided.
     pub label: Label,
-    /// Its resolved opinion, if it is in the graded layer or is a move that survives.
+    /// Its opinion, if it is a witness that is weighed or a move that survives.
     pub opinion: Option<Opinion>,
     /// The legal move whose case it belongs to.
     #[serde(rename = "move")]
@@ -152,23 +155,68 @@ impl Graph {
         place: usize,
         target: usize,
     ) -> usize {
-        let (id, mv) = (format!("n{}", self.nodes.len()), self.nodes[target].mv);
+        let node = self.add_node(kind, layer, self.nodes[target].mv, place);
+        self.add_edge(node, target, layer);
+        node
+    }
+
+    /// Adds the node of a witness itself, with no edge yet.
+    pub(super) fn add_argument(
+        &mut self,
+        mv: Move,
+        place: usize,
+        witness: &Witness,
+        layer: Layer,
+    ) -> usize {
+        let kind = match (witness.kind().group() == Group::Answer, witness.is_for()) {
+            (false, true) => NodeKind::Reason,
+            (false, false) => NodeKind::Objection,
+            (true, true) => NodeKind::Answer,
+            (true, false) => NodeKind::Reply,
+        };
+        self.add_node(kind, layer, mv, place)
+    }
+
+    /// Every edge of the crisp layer is an attack, and so is that of an objection.
+    pub(super) fn add_edge(&mut self, from: usize, to: usize, layer: Layer) {
+        let supports = layer == Layer::Graded && self.nodes[from].kind == NodeKind::Reason;
         self.edges.push(Edge {
-            from: id.clone(),
-            to: self.nodes[target].id.clone(),
-            kind: if kind == NodeKind::Reason { Polarity::Support } else { Polarity::Attack },
+            from: self.nodes[from].id.clone(),
+            to: self.nodes[to].id.clone(),
+            kind: if supports { Polarity::Support } else { Polarity::Attack },
             layer,
             trust: None,
         });
-        let (label, witness) = (Label::Undecided, Some(place));
+    }
+
+    /// The number of a witness's own node, if it has one.
+    pub(crate) fn argument(&self, mv: Move, place: usize) -> Option<usize> {
+        self.nodes
+            .iter()
+            .position(|node| node.mv == mv && node.witness == Some(place) && node.play.is_none())
+    }
+
+    /// Gives a node to each witness that neither layer has heard, and marks those that fell.
+    pub(crate) fn complete(&mut self, probes: &mut [Probe]) {
+        for probe in probes {
+            for (place, witness) in probe.witnesses.iter_mut().enumerate() {
+                let node = self.argument(probe.mv, place);
+                let node = node
+                    .unwrap_or_else(|| self.add_argument(probe.mv, place, witness, Layer::Graded));
+                witness.stands = self.nodes[node].label != Label::Out;
+            }
+        }
+    }
+
+    fn add_node(&mut self, kind: NodeKind, layer: Layer, mv: Move, place: usize) -> usize {
         self.nodes.push(Node {
-            id,
+            id: format!("n{}", self.nodes.len()),
             kind,
             layer,
-            label,
+            label: Label::Undecided,
             opinion: None,
             mv,
-            witness,
+            witness: Some(place),
             play: None,
             folded: false,
         });

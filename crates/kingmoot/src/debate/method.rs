@@ -12,7 +12,17 @@ use crate::{Trust, Weights};
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Method {
-    /// The engine's.
+    /// The engine's: witnesses make claims, replies attack them, and those that stand are weighed.
+    #[non_exhaustive]
+    Claims {
+        /// How far below the search's first choice a move may be and still win on its reasons.
+        margin: Score,
+        /// The evidence that each kind of witness brought.
+        weights: Weights,
+        /// How far each kind of positional reason was heard.
+        trust: Trust,
+    },
+    /// The engine's in analyses of version 1, where no witness attacks another.
     #[non_exhaustive]
     Engine {
         /// How far below the search's first choice a move may be and still win on its reasons.
@@ -36,14 +46,22 @@ impl Method {
     /// The rule that fuses a move's reasons and objections.
     pub fn fusion(&self) -> Fusion {
         match self {
-            Self::Engine { .. } => Fusion::Cumulative,
+            Self::Claims { .. } | Self::Engine { .. } => Fusion::Cumulative,
             Self::Classic { .. } => Fusion::ConsensusCompromise,
+        }
+    }
+
+    /// The edition of the wording that its debates are put into.
+    pub(crate) fn wording(&self) -> u32 {
+        match self {
+            Self::Claims { .. } => 2,
+            Self::Engine { .. } | Self::Classic { .. } => 1,
         }
     }
 
     pub(crate) fn player(&self) -> &'static str {
         match self {
-            Self::Engine { .. } => "engine",
+            Self::Claims { .. } | Self::Engine { .. } => "engine",
             Self::Classic { .. } => "classic",
         }
     }

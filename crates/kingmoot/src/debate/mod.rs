@@ -3,6 +3,7 @@
 //! It sees only witnesses, scores and the position, so it runs the same on a saved analysis as on a
 //! new one.
 
+mod attacks;
 mod classic;
 mod crisp;
 mod graded;
@@ -86,9 +87,9 @@ fn resolve(
     let mut graph = crisp::build(method, cases);
     let accepted: Vec<bool> =
         graph.nodes[..cases.len()].iter().map(|node| node.label != Label::Out).collect();
-    let all_fell = !accepted.contains(&true);
+    let all_return = selector::all_return(method, cases, &accepted);
     let survivors: Vec<usize> =
-        (0..cases.len()).filter(|&case| accepted[case] || all_fell).collect();
+        (0..cases.len()).filter(|&case| accepted[case] || all_return).collect();
 
     let mut standings: Vec<Standing> = (accepted.iter())
         .map(|&accepted| Standing {
@@ -111,7 +112,7 @@ fn resolve(
         (standings[case].opinion, standings[case].strength) =
             (graph.nodes[case].opinion, Some(strength));
     }
-    let ranking = selector::rank(method, position, cases, &standings);
+    let ranking = selector::rank(selector::terms(method, cases), position, cases, &standings);
     (graph, standings, ranking)
 }
 
@@ -129,9 +130,10 @@ pub(crate) fn hold(
     let Some(&winner) = ranking.first() else { return (graph, Vec::new()) };
     let decisive = decisive_witnesses(method, position, &cases, &ranking);
     let judged = |case: usize| (cases[case], &standings[case]);
+    let terms = selector::terms(method, &cases);
     let lost_on = ranking[1..]
         .iter()
-        .map(|&case| selector::deciding_term(method, position, judged(winner), judged(case)))
+        .map(|&case| selector::deciding_term(terms, position, judged(winner), judged(case)))
         .collect();
 
     for (case, (probe, standing)) in probes.iter_mut().zip(&standings).enumerate() {

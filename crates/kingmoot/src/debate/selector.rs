@@ -26,10 +26,34 @@ pub(crate) enum Term {
     Classic(classic::Term),
 }
 
-fn terms(method: &Method) -> &'static [Term] {
+/// Whether the moves that fell come back. They do if all fell, and also if the search's first
+/// choice fell and nothing says that a survivor does better: a move that loses sooner must not win
+/// just because no proof or table has it.
+pub fn all_return(method: &Method, cases: &[Case], accepted: &[bool]) -> bool {
+    let mut survivors =
+        cases.iter().zip(accepted).filter(|&(_, &accepted)| accepted).map(|(case, _)| case);
+    let leader_loses =
+        || cases.iter().any(|case| case.has(Kind::SearchBest) && case.loss().is_some());
+    let is_hopeful = |case: &Case| {
+        case.win().is_some()
+            || [Kind::SearchClose, Kind::HoldsDraw, Kind::AllowsDraw]
+                .into_iter()
+                .any(|kind| case.has(kind))
+    };
+    match method {
+        Method::Claims { .. } if leader_loses() => !survivors.any(is_hopeful),
+        _ => survivors.next().is_none(),
+    }
+}
+
+pub fn terms(method: &Method, cases: &[Case]) -> &'static [Term] {
     use Term::*;
     match method {
-        Method::Engine { .. } => {
+        // A loss that is not proven has no length to compare.
+        Method::Claims { .. } if cases.iter().any(|case| case.loss().is_none()) => {
+            &[Survival, ProvenWin, WithinMargin, Strength, Evaluation]
+        }
+        Method::Claims { .. } | Method::Engine { .. } => {
             &[Survival, Resistance, ProvenWin, WithinMargin, Strength, Evaluation]
         }
         Method::Classic { selector, .. } => selector.terms(),
@@ -57,15 +81,14 @@ fn length(outcome: Label) -> i64 {
 
 /// The cases' numbers, from best to worst.
 pub fn rank(
-    method: &Method,
+    terms: &[Term],
     position: &Position,
     cases: &[Case],
     standings: &[Standing],
 ) -> Vec<usize> {
     let mut ranking: Vec<usize> = (0..cases.len()).collect();
     ranking.sort_by_cached_key(|&case| {
-        let merits =
-            terms(method).iter().map(|&term| merit(term, position, cases[case], &standings[case]));
+        let merits = terms.iter().map(|&term| merit(term, position, cases[case], &standings[case]));
         (Reverse(merits.collect::<Vec<_>>()), cases[case].mv.to_string())
     });
     ranking
@@ -73,7 +96,7 @@ pub fn rank(
 
 /// The first term on which two moves differ.
 pub fn deciding_term(
-    method: &Method,
+    terms: &[Term],
     position: &Position,
     one: (Case, &Standing),
     other: (Case, &Standing),
@@ -81,5 +104,5 @@ pub fn deciding_term(
     let differs = |&term: &Term| {
         merit(term, position, one.0, one.1) != merit(term, position, other.0, other.1)
     };
-    terms(method).iter().copied().find(differs)
+    terms.iter().copied().find(differs)
 }

@@ -1,9 +1,11 @@
 //! How much evidence each of the engine's witnesses brings to the graded layer.
 
 use kingmoot_argue::{Fusion, Opinion};
+use kingmoot_search::Score;
 use serde::{Deserialize, Serialize};
 
-use crate::{Kind, Label, Stance, Trust};
+use crate::witness::Group;
+use crate::{Kind, Label, Stance, Trust, Witness};
 
 /// The evidence that each kind of the engine's witnesses brings, in units of which the base rate
 /// has 2. An analysis keeps them, so that it can be checked after they have been tuned again.
@@ -11,6 +13,9 @@ use crate::{Kind, Label, Stance, Trust};
 pub struct Weights {
     outcome: f64,
     per_piece: f64,
+    /// The search's value counts these already, so they only settle near ties.
+    #[serde(default)]
+    consequence: f64,
     within_margin: f64,
     /// What a rival's reasons must make up to displace the search's first choice.
     first_choice: f64,
@@ -28,6 +33,7 @@ impl Weights {
     pub(crate) const CURRENT: Self = Self {
         outcome: 60.0,
         per_piece: 2.0,
+        consequence: 0.3,
         within_margin: 1.0,
         first_choice: 0.02,
         per_hundredth_behind: 0.3,
@@ -46,6 +52,7 @@ impl Weights {
             Kind::WinsPieces | Kind::LosesPieces => self.per_piece * size,
             // Just enough to restore a contender's odds.
             Kind::Compensation => self.per_piece * size * (1.0 + self.within_margin),
+            kind if kind.group() == Group::Consequence => self.consequence,
             Kind::SearchBest => self.within_margin + self.first_choice,
             Kind::SearchClose => (self.within_margin - self.per_hundredth_behind * size).max(0.0),
             Kind::Outclassed => {
@@ -53,7 +60,7 @@ impl Weights {
             }
             Kind::NarrowPath => self.narrow_path_per_percent * size,
             kind if kind.is_positional() => self.positional,
-            // A draw counts as level.
+            // A draw counts as level, and a playable move is neither praised nor blamed.
             _ => return None,
         };
         let heard = if label.kind.is_positional() { trust.of(label.kind) } else { 1.0 };
@@ -67,8 +74,27 @@ impl Weights {
         self.voice(label, trust).map_or(0.0, |(own, trust)| own.discounted(trust).belief())
     }
 
+    /// The most that a rival may be behind the leader, within the margin, and still win on its
+    /// witnesses. Play tests a rival at no other score.
+    pub(crate) fn lag_made_up(
+        &self,
+        rival: &[Witness],
+        leader: &[Witness],
+        margin: Score,
+        trust: &Trust,
+    ) -> Option<Score> {
+        let strength = |witnesses: &[Witness], verdict: Label| {
+            self.strength(witnesses.iter().map(|witness| witness.label).chain([verdict]), trust)
+        };
+        let to_beat = strength(leader, Kind::SearchBest.into());
+        let wins =
+            |&hundredths: &i32| strength(rival, Kind::SearchClose.of(hundredths as u32)) > to_beat;
+        let hundredths = (0..=margin.0 * 100 / Score::MAN).take_while(wins).last()?;
+        Some(Score(hundredths * Score::MAN / 100))
+    }
+
     /// The strength that the graded layer would give a move with these witnesses.
-    pub(crate) fn strength(&self, labels: impl IntoIterator<Item = Label>, trust: &Trust) -> f64 {
+    fn strength(&self, labels: impl IntoIterator<Item = Label>, trust: &Trust) -> f64 {
         let heard = |label: Label| {
             let (own, trust) = self.voice(label, trust)?;
             let heard = own.discounted(trust);

@@ -18,7 +18,7 @@
 
 mod annotate;
 mod ballot;
-mod blame;
+
 mod grade;
 mod hindsight;
 mod reviewer;
@@ -32,7 +32,7 @@ pub(crate) use annotate::is_ours;
 use share::share;
 pub(crate) use story::numbered;
 
-use crate::{Limits, Outlook, Score};
+use crate::{Limits, Outlook, Point, Score};
 
 /// The limit for each move that `kingmoot review` uses: a few seconds for a game.
 pub fn default_limits() -> Limits {
@@ -98,6 +98,8 @@ pub struct ReviewedMove {
     pub better: Option<Move>,
     /// The reason for the grade.
     pub text: String,
+    /// What the text of a blamed move rests on, if that is more than the search's verdict.
+    pub claim: Option<Point>,
     /// The best play after the move, unless it was the best or forced.
     pub refutation: Vec<Move>,
     /// The engine's own choice and the play after it, likewise.
@@ -126,6 +128,7 @@ impl ReviewedMove {
             verdict,
             better: None,
             text: String::new(),
+            claim: None,
             refutation: Vec::new(),
             better_line: Vec::new(),
             expected: share(if side == Color::Red { score } else { -score }),

@@ -4,7 +4,7 @@ use kingmoot_openings::Ballot;
 use kingmoot_rules::{Game, Move};
 
 use super::hindsight::{Comparison, Hindsight, Valued, recent};
-use super::{Review, ReviewedMove, Verdict, ballot, blame, grade};
+use super::{Review, ReviewedMove, Verdict, ballot, grade};
 use crate::{Debater, Engine, Stop};
 
 impl Engine {
@@ -138,10 +138,21 @@ impl Engine {
             reviewed.refutation = played.line[1..].to_vec();
             reviewed.better_line = best.line.clone();
         }
-        reviewed.text = match better {
-            Some(better) => blame::blame(self, game, mv, better),
-            None => grade::reason(game, comparison),
-        };
+        if better.is_some() {
+            let explanation = self.explain_move(game, mv, better);
+            (reviewed.text, reviewed.claim) = (explanation.text, explanation.claim);
+            // The lines that can be played through are those that the text quotes.
+            if let [_, replies @ ..] = &explanation.refutation[..]
+                && !replies.is_empty()
+            {
+                reviewed.refutation = replies.to_vec();
+            }
+            if explanation.better_line.len() > 1 {
+                reviewed.better_line = explanation.better_line;
+            }
+        } else {
+            reviewed.text = grade::reason(game, comparison);
+        }
         let mut after = game.clone();
         after.push(mv);
         if let Some(draw) = after.outcome().filter(|outcome| outcome.winner.is_none()) {

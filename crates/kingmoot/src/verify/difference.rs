@@ -8,20 +8,18 @@ use crate::Analysis;
 /// JSON tools may round the last digits of a number.
 const TOLERANCE: f64 = 1e-9;
 const LONGEST_SHOWN: usize = 200;
-/// The fields that belong to an edition of the wording.
-const WORDING: [&str; 5] = ["text", "summary", "why_not", "squares", "tactics"];
 /// Causes are compared before their effects, so that the place named is the one that is wrong.
 const CAUSES_FIRST: [&str; 8] =
     ["best", "move", "label", "witnesses", "moves", "nodes", "edges", "graph"];
 
-pub fn compare(stored: &Analysis, derived: &Analysis, sentences: bool) -> Result<(), VerifyError> {
+pub fn compare(stored: &Analysis, derived: &Analysis) -> Result<(), VerifyError> {
     // Moves are paired by name, since a false fact may have changed their order.
     let value = |analysis: &Analysis| {
         let mut by_name = analysis.clone();
         by_name.moves.sort_by_key(|probe| probe.mv);
         serde_json::to_value(by_name).map_err(|error| VerifyError::Malformed(error.to_string()))
     };
-    walk(&value(stored)?, &value(derived)?, "", sentences)?;
+    walk(&value(stored)?, &value(derived)?, "")?;
     match stored
         .moves
         .iter()
@@ -36,14 +34,13 @@ pub fn compare(stored: &Analysis, derived: &Analysis, sentences: bool) -> Result
     }
 }
 
-fn walk(stored: &Value, derived: &Value, place: &str, sentences: bool) -> Result<(), VerifyError> {
+fn walk(stored: &Value, derived: &Value, place: &str) -> Result<(), VerifyError> {
     match (stored, derived) {
         (Value::Object(stored), Value::Object(derived)) => {
             let mut keys: Vec<&String> = derived
                 .keys()
                 .chain(stored.keys().filter(|key| !derived.contains_key(*key)))
                 .collect();
-            keys.retain(|key| sentences || !WORDING.contains(&key.as_str()));
             keys.sort_by_key(|key| {
                 CAUSES_FIRST.iter().position(|cause| cause == key).unwrap_or(usize::MAX)
             });
@@ -53,7 +50,6 @@ fn walk(stored: &Value, derived: &Value, place: &str, sentences: bool) -> Result
                     stored.get(key).unwrap_or(&Value::Null),
                     derived.get(key).unwrap_or(&Value::Null),
                     &inner,
-                    sentences,
                 )
             })
         }
@@ -63,7 +59,7 @@ fn walk(stored: &Value, derived: &Value, place: &str, sentences: bool) -> Result
                     .as_str()
                     .filter(|_| place == "moves")
                     .map_or(index.to_string(), String::from);
-                walk(stored, derived, &format!("{place}[{name}]"), sentences)?;
+                walk(stored, derived, &format!("{place}[{name}]"))?;
             }
             let (has, needs) = (stored.len(), derived.len());
             if has == needs {

@@ -2,17 +2,20 @@
 
 mod difference;
 mod error;
+mod facts;
 mod file;
 mod witnesses;
+
+use std::cmp::Ordering;
 
 use kingmoot_rules::{Game, list};
 use kingmoot_tables::Tables;
 
 pub use error::VerifyError;
 
-use crate::{Analysis, Probe, Tier};
+use crate::{Analysis, Method, Probe, Tier};
 use error::unsound;
-use witnesses::Court;
+use facts::FactChecker;
 
 /// What a successful check covered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,16 +23,18 @@ use witnesses::Court;
 pub struct Verified {
     /// The facts replayed from the rules or looked up in the tables.
     pub facts: usize,
-    /// The judgements taken as given.
+    /// The judgements. The search's values, and that its lines are the best play, are taken as
+    /// given.
     pub judgements: usize,
-    /// Whether the sentences that state facts were compared too. They are not if another edition
-    /// of the wording wrote them.
+    /// Those of the judgements that make a claim, which was found true on the board.
+    pub claims: usize,
+    /// Whether the sentences were compared too. They always are.
     pub sentences: bool,
 }
 
 impl Analysis {
-    /// Checks the history, each fact from the rules alone, the grounded labelling, the opinions
-    /// and the choice. Judgements are taken as given, and nothing is searched.
+    /// Checks the history, each fact from the rules alone, each claim on the board, the grounded
+    /// labelling, the opinions, the choice and every sentence. Nothing is searched.
     ///
     /// Facts from the endgame tables are looked up in the built-in ones.
     pub fn verify(&self) -> Result<Verified, VerifyError> {
@@ -40,18 +45,44 @@ impl Analysis {
     pub fn verify_with(&self, tables: &Tables) -> Result<Verified, VerifyError> {
         let game = self.replay()?;
         self.check_every_move_is_there(&game)?;
-        let sentences = self.wording == Self::WORDING;
-        let mut court = Court::new(&game, tables);
-        let probes = court.recall(self)?;
-
-        let mut again = Self::new(&game, self.method.clone(), probes, self.search);
-        again.wording = self.wording;
-        difference::compare(self, &again, sentences)?;
-        court.finish()?;
+        let version = self.check_edition()?;
+        let mut checker = FactChecker::new(&game, tables);
+        let probes = witnesses::recall(&game, self, &mut checker)?;
+        difference::compare(
+            self,
+            &Self::new(&game, version, self.method.clone(), probes, self.search),
+        )?;
+        checker.finish()?;
 
         let witnesses = || self.moves.iter().flat_map(|probe| &probe.witnesses);
         let facts = witnesses().filter(|witness| witness.tier == Tier::Fact).count();
-        Ok(Verified { facts, judgements: witnesses().count() - facts, sentences })
+        let claims = witnesses()
+            .filter(|witness| witness.tier != Tier::Fact && witness.claim.is_some())
+            .count();
+        Ok(Verified { facts, judgements: witnesses().count() - facts, claims, sentences: true })
+    }
+
+    /// Returns the version of the format.
+    fn check_edition(&self) -> Result<u32, VerifyError> {
+        let versions = match self.method {
+            Method::Claims { .. } => 2..=Self::VERSION,
+            Method::Engine { .. } => 1..=1,
+            Method::Classic { .. } => 1..=Self::VERSION,
+        };
+        if !versions.contains(&self.version) {
+            return Err(unsound(
+                "version",
+                format!("no debate of this method has version {}", self.version),
+            ));
+        }
+        let fault = match self.wording.cmp(&self.method.wording()) {
+            Ordering::Equal => return Ok(self.version),
+            Ordering::Less => "no debate of this method was worded in that edition",
+            Ordering::Greater => {
+                "this Kingmoot cannot check the sentences of that edition: upgrade Kingmoot"
+            }
+        };
+        Err(unsound("wording", fault))
     }
 
     fn replay(&self) -> Result<Game, VerifyError> {

@@ -1,152 +1,53 @@
-//! Calls an analysis's witnesses again, from their evidence.
+//! Calls an analysis's witnesses again, from their evidence and their claims.
 
-use kingmoot_rules::{Game, Move, Proof, TableValue};
-use kingmoot_tables::{Ending, MOST_BUILT_PIECES, Tables};
+use kingmoot_rules::{Game, Move, Position};
 
+use super::facts::FactChecker;
 use super::{VerifyError, unsound};
-use crate::testimony::{Hearing, Verdicts};
-use crate::{Analysis, Evidence, Method, Probe, Score, Tier, Witness, classic, words};
+use crate::evidence::Finding;
+use crate::first_edition::{self, Verdicts};
+use crate::replay::Replay;
+use crate::witness::Group;
+use crate::{Analysis, Kind, Method, Probe, Score, Witness, claims, classic};
 
-pub struct Court<'a> {
-    game: &'a Game,
-    tables: &'a Tables,
-    /// The first fact that no table at hand can check, and the most pieces that any such needs.
-    unchecked: Option<(String, u32)>,
-}
+/// Well above the longest line that the engine follows. It bounds the work on a forged one.
+const MOST_PLIES: usize = 200;
 
-impl<'a> Court<'a> {
-    pub fn new(game: &'a Game, tables: &'a Tables) -> Self {
-        Self { game, tables, unchecked: None }
-    }
-
-    /// The probes as the evidence makes them, before the debate.
-    pub fn recall(&mut self, analysis: &Analysis) -> Result<Vec<Probe>, VerifyError> {
-        let probes = match analysis.method {
-            Method::Classic { .. } => classic::probes(&self.game.position()),
-            Method::Engine { margin, .. } => {
-                let verdicts = verdicts(analysis, margin)?;
-                let some_move_wins = analysis.moves.iter().any(|probe| probe.win().is_some());
-                let recall = |probe| self.recall_move(probe, verdicts.as_ref(), some_move_wins);
-                analysis.moves.iter().map(recall).collect::<Result<_, _>>()?
-            }
-        };
-        Ok(probes.into_iter().map(|probe| with_stored_judgements(probe, analysis)).collect())
-    }
-
-    /// A missing table is reported last, so that it hides no fault.
-    pub fn finish(self) -> Result<(), VerifyError> {
-        self.unchecked
-            .map_or(Ok(()), |(place, pieces)| Err(VerifyError::MissingTable { place, pieces }))
-    }
-
-    fn recall_move(
-        &mut self,
-        stored: &Probe,
-        verdicts: Option<&Verdicts>,
-        some_move_wins: bool,
-    ) -> Result<Probe, VerifyError> {
-        let (mv, mut proven, mut looked_up, mut positional) =
-            (stored.mv, None, None, Vec::<Witness>::new());
-        for (number, witness) in stored.witnesses.iter().enumerate() {
-            let place = || format!("moves[{mv}].witnesses[{number}]");
-            let kind = witness.kind();
-            match &witness.evidence {
-                Evidence::Proof(proof) if proven.is_none() => {
-                    self.check_proof(mv, proof, place())?;
-                    proven = Some(proof.clone());
-                }
-                Evidence::Table(ending) if looked_up.is_none() => {
-                    self.check_ending(mv, *ending, place())?;
-                    looked_up = Some(*ending);
-                }
-                Evidence::Proof(_) | Evidence::Table(_) => {
-                    return Err(unsound(
-                        place(),
-                        "a move has at most one proof and one table value",
-                    ));
-                }
-                Evidence::Judgement if kind.is_verdict() => {}
-                Evidence::Judgement if positional.iter().any(|earlier| earlier.kind() == kind) => {
-                    return Err(unsound(place(), format!("{kind} is heard twice")));
-                }
-                Evidence::Judgement if kind.is_positional() => {
-                    positional.push(Witness::new(
-                        witness.label,
-                        String::new(),
-                        Evidence::Judgement,
-                    ));
-                }
-                _ => {
-                    return Err(unsound(
-                        place(),
-                        format!("its evidence cannot support {}", witness.label),
-                    ));
-                }
-            }
-        }
-        let hearing = Hearing { game: self.game, verdicts, some_move_wins };
-        Ok(hearing.probe(mv, (proven, looked_up), stored.evaluation.clone(), positional))
-    }
-
-    fn check_proof(&mut self, mv: Move, proof: &Proof, place: String) -> Result<(), VerifyError> {
-        if proof.mv != mv {
-            return Err(unsound(place, format!("its proof is about {}", proof.mv)));
-        }
-        match proof.check_with(self.game, self.tables).map_err(|error| (error.missing_table, error))
-        {
-            Ok(()) => Ok(()),
-            Err((Some(pieces), _)) => self.lack(place, pieces),
-            Err((None, error)) => Err(unsound(place, format!("the proof fails {error}"))),
-        }
-    }
-
-    fn check_ending(
-        &mut self,
-        mv: Move,
-        claimed: Ending,
-        place: String,
-    ) -> Result<(), VerifyError> {
-        let position = self.game.position();
-        match self.tables.probe_move(&position, mv) {
-            Some(found)
-                if found.value != claimed.value
-                    || found
-                        .plies
-                        .zip(claimed.plies)
-                        .is_some_and(|(found, claimed)| found != claimed)
-                    || (found.value == TableValue::Draw && claimed.plies.is_some()) =>
-            {
-                Err(unsound(place, format!("the tables give a {}", words::result(found))))
-            }
-            Some(found) if found.plies.is_some() || claimed.plies.is_none() => Ok(()),
-            _ => self.lack(place, position.after(mv).occupied().count()),
-        }
-    }
-
-    fn lack(&mut self, place: String, pieces: u32) -> Result<(), VerifyError> {
-        if pieces > MOST_BUILT_PIECES.max(self.tables.most_pieces()) {
-            return Err(unsound(
-                place,
-                format!("it needs a table of {pieces} pieces, and there is none"),
-            ));
-        }
-        let (_, most) = self.unchecked.get_or_insert((place, pieces));
-        *most = pieces.max(*most);
-        Ok(())
-    }
-}
-
-fn verdicts(analysis: &Analysis, margin: Score) -> Result<Option<Verdicts>, VerifyError> {
+/// The probes as the evidence makes them, before the debate.
+pub fn recall(
+    game: &Game,
+    analysis: &Analysis,
+    facts: &mut FactChecker,
+) -> Result<Vec<Probe>, VerifyError> {
+    let position = game.position();
+    let (Method::Claims { margin, .. } | Method::Engine { margin, .. }) = analysis.method else {
+        return Ok(classic::probes(&position));
+    };
     if margin < Score::DRAW {
         return Err(unsound("method.margin", "it is negative"));
     }
+    let (leader, has_claims) =
+        (leader(analysis)?, matches!(analysis.method, Method::Claims { .. }));
+    let mut moves = Vec::new();
+    for probe in &analysis.moves {
+        check_line(&position, probe, has_claims)?;
+        moves.push((facts.recall(probe)?, judgements(&position, probe, has_claims)?));
+    }
+    Ok(match has_claims {
+        true => claims::assemble(game, leader.map(|(mv, _)| mv), margin, moves),
+        false => assemble_first_edition(
+            game,
+            leader.map(|(leader, lead)| Verdicts { leader, lead, margin }),
+            moves,
+        ),
+    })
+}
+
+fn leader(analysis: &Analysis) -> Result<Option<(Move, Score)>, VerifyError> {
     let Some(leader) = analysis.search.best else { return Ok(None) };
-    let lead = analysis
-        .probe(leader)
-        .and_then(|probe| probe.evaluation.as_ref())
-        .map(|evaluation| evaluation.score);
-    match lead.filter(|&lead| Some(lead) == analysis.search.score) {
-        Some(lead) => Ok(Some(Verdicts { leader, lead, margin })),
+    let evaluation = analysis.probe(leader).and_then(|probe| probe.evaluation.as_ref());
+    match evaluation.filter(|evaluation| Some(evaluation.score) == analysis.search.score) {
+        Some(evaluation) => Ok(Some((leader, evaluation.score))),
         None => Err(unsound(
             "search",
             format!("its score is not the evaluation of its best move, {leader}"),
@@ -154,17 +55,72 @@ fn verdicts(analysis: &Analysis, margin: Score) -> Result<Option<Verdicts>, Veri
     }
 }
 
-/// A judgement's words are taken as given.
-fn with_stored_judgements(mut probe: Probe, analysis: &Analysis) -> Probe {
-    let stored = analysis.probe(probe.mv).map_or(&[][..], |stored| &stored.witnesses);
-    for (witness, stored) in probe
-        .witnesses
-        .iter_mut()
-        .zip(stored)
-        .filter(|(witness, _)| witness.tier == Tier::Heuristic)
-    {
-        witness.text.clone_from(&stored.text);
-        witness.squares.clone_from(&stored.squares);
+fn check_line(
+    position: &Position,
+    probe: &Probe,
+    must_end_quietly: bool,
+) -> Result<(), VerifyError> {
+    let Some(evaluation) = &probe.evaluation else { return Ok(()) };
+    let fault = match Replay::new(*position, &evaluation.line) {
+        _ if evaluation.line.len() > MOST_PLIES => "it is longer than any that the engine follows",
+        _ if evaluation.line.first() != Some(&probe.mv) => "it does not begin with the move",
+        None => "it is not legal",
+        Some(line) if must_end_quietly && !line.is_quiet(line.plies()) => {
+            "it stops with a jump pending"
+        }
+        Some(_) => return Ok(()),
+    };
+    Err(unsound(format!("moves[{}].evaluation.line", probe.mv), fault))
+}
+
+/// The witnesses that do not follow from the evidence alone, each checked on the board.
+fn judgements(
+    position: &Position,
+    probe: &Probe,
+    has_claims: bool,
+) -> Result<Vec<Witness>, VerifyError> {
+    let mut found: Vec<Witness> = Vec::new();
+    for (number, stored) in probe.witnesses.iter().enumerate() {
+        let (kind, place) = (stored.kind(), || format!("moves[{}].witnesses[{number}]", probe.mv));
+        if matches!(kind.group(), Group::Fact | Group::Verdict)
+            || matches!(kind, Kind::OnlyMove | Kind::KnownEnding)
+        {
+            continue;
+        }
+        let witness = match (has_claims, &stored.claim) {
+            (true, Some(point)) => claims::check(position, probe, stored)
+                .map(|()| Witness::claiming(stored.label, point.clone())),
+            (true, None) => Err("it has no claim"),
+            (false, _) => first_edition::recall_principle(position, probe.mv, stored)
+                .ok_or("that rule of thumb does not apply"),
+        };
+        let witness = witness.map_err(|fault| unsound(place(), fault))?;
+        if found.iter().any(|earlier| earlier.kind() == kind && earlier.line() == witness.line()) {
+            return Err(unsound(place(), format!("{kind} is heard twice")));
+        }
+        found.push(witness);
     }
-    probe
+    Ok(found)
+}
+
+/// Each move's facts, the search's verdict, then the positional reasons.
+fn assemble_first_edition(
+    game: &Game,
+    verdicts: Option<Verdicts>,
+    moves: Vec<(Finding, Vec<Witness>)>,
+) -> Vec<Probe> {
+    let (position, mover) = (game.position(), game.position().turn());
+    let some_move_wins = moves.iter().any(|(finding, _)| finding.winner(mover) == Some(mover));
+    let probe =
+        |(Finding { mv, evaluation, proof, ending, .. }, principles): (Finding, Vec<Witness>)| {
+            let facts = claims::facts(game, mv, (proof, ending), some_move_wins).into_iter();
+            let mut witnesses: Vec<Witness> =
+                facts.map(|fact| first_edition::word_fact(game, mv, fact)).collect();
+            if let Some((verdicts, evaluation)) = verdicts.as_ref().zip(evaluation.as_ref()) {
+                witnesses.extend(verdicts.witnesses(&position, mv, evaluation, witnesses.last()));
+            }
+            witnesses.extend(principles);
+            Probe::new(mv, evaluation, witnesses)
+        };
+    moves.into_iter().map(probe).collect()
 }

@@ -18,7 +18,13 @@ pub fn dot(analysis: &Analysis) -> String {
         ),
         "  node [shape=box, fontname=Helvetica, fontsize=11];".to_string(),
     ];
-    lines.extend(analysis.graph.nodes.iter().map(|node| statement(analysis, node)));
+    // A witness that is not weighed has no edge to its move, so a frame keeps them together.
+    for (number, probe) in analysis.moves.iter().enumerate() {
+        let case = analysis.graph.nodes.iter().filter(|node| node.mv == probe.mv);
+        lines.push(format!("  subgraph cluster_{number} {{ label=\"\"; color=gray;"));
+        lines.extend(case.map(|node| statement(analysis, node)));
+        lines.push("  }".into());
+    }
     for edge in &analysis.graph.edges {
         let (head, colour) = if edge.kind == Polarity::Attack {
             ("tee", "firebrick")

@@ -2,6 +2,8 @@
 
 mod kind;
 mod label;
+mod point;
+mod scheme;
 mod tactic;
 
 use kingmoot_rules::{Move, Proof, Square};
@@ -9,8 +11,11 @@ use kingmoot_search::Resolution;
 use kingmoot_tables::Ending;
 use serde::{Deserialize, Serialize};
 
-pub use kind::{Kind, Question, Stance, Value};
+pub use kind::Kind;
 pub use label::Label;
+pub use point::{KnownEnding, Point};
+pub(crate) use scheme::Group;
+pub use scheme::{Question, Stance, Value};
 pub use tactic::Tactic;
 
 /// Whether a witness is proven.
@@ -44,7 +49,7 @@ pub enum Evidence {
     Table(Ending),
     /// The compulsory captures after the move, played out exactly.
     Captures(Resolution),
-    /// The search's verdict, or a positional rule of thumb.
+    /// The search's verdict or its line of play, or a rule of thumb.
     Judgement,
 }
 
@@ -71,11 +76,18 @@ pub struct Witness {
     pub value: Value,
     /// The critical question that it raises or answers.
     pub question: Question,
+    /// What it says of the board, as data. The search's bare verdicts have none, and nor have the
+    /// classic player's witnesses.
+    #[serde(default)]
+    pub claim: Option<Point>,
+    /// False if an answer defeats it. It is then neither weighed nor quoted.
+    #[serde(default = "undefeated")]
+    pub stands: bool,
     /// What it says, for people.
     pub text: String,
     /// The squares that it is about.
     pub squares: Vec<Square>,
-    /// The tactics in a proof's main line.
+    /// The tactics in its line.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tactics: Vec<Tactic>,
     /// Set only if the debate would choose another move without it.
@@ -84,7 +96,16 @@ pub struct Witness {
     pub evidence: Evidence,
 }
 
+fn undefeated() -> bool {
+    true
+}
+
 impl Witness {
+    /// A judgement that has not yet been put into words.
+    pub(crate) fn claiming(label: impl Into<Label>, point: Point) -> Self {
+        Self { claim: Some(point), ..Self::new(label, String::new(), Evidence::Judgement) }
+    }
+
     pub(crate) fn new(label: impl Into<Label>, text: String, evidence: Evidence) -> Self {
         let label = label.into();
         Self {
@@ -92,6 +113,8 @@ impl Witness {
             tier: evidence.tier(),
             value: label.kind.value(),
             question: label.kind.question(),
+            claim: None,
+            stands: true,
             text,
             squares: Vec::new(),
             tactics: Vec::new(),
@@ -115,6 +138,11 @@ impl Witness {
     /// Its kind, which is its label less any magnitude.
     pub fn kind(&self) -> Kind {
         self.label.kind
+    }
+
+    /// The play that it rests on, which is empty if it has none.
+    pub(crate) fn line(&self) -> &[Move] {
+        self.claim.as_ref().map_or(&[], Point::line)
     }
 
     /// Whether it speaks for its move.

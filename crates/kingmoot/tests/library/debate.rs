@@ -30,10 +30,7 @@ fn only_outcomes_refute_the_engines_moves() {
 
     let blunder = analyze("", "11-15 23-19");
     assert_eq!(probe(&blunder, "12-16").status, Status::Outclassed);
-    assert_eq!(
-        probe(&blunder, "12-16").witnesses[0].text,
-        "12-16 loses a man: 19x12, and Red has no recapture."
-    );
+    assert_eq!(probe(&blunder, "12-16").witnesses[0].text, "12-16 loses a man: 19x12.");
 }
 
 #[test]
@@ -68,7 +65,7 @@ fn if_every_move_falls_all_return_and_the_longest_resistance_is_chosen() {
             .iter()
             .all(|probe| probe.status != Status::Refuted && probe.opinion.is_some())
     );
-    assert!(analysis.summary.starts_with("Every move loses"));
+    assert!(analysis.summary.starts_with("White is lost: every move loses"));
 }
 
 #[test]

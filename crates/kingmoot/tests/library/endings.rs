@@ -71,13 +71,11 @@ fn the_only_draw_is_named() {
         .filter(|ending| ending.value == "draw" && ending.keeping.len() == 1)
         .find(|ending| game(ending.fen, "").position().legal_moves().len() > 2)
         .unwrap();
-    assert_eq!(
-        analyze(only.fen, "").summary,
-        format!(
-            "Every other move loses. {} holds the draw, by the endgame tables.",
-            only.keeping[0]
-        )
+    let (summary, mv) = (analyze(only.fen, "").summary, only.keeping[0]);
+    let expected = format!(
+        "The game is a draw, and every move but {mv} loses. {mv} holds the draw, by the endgame tables."
     );
+    assert!(summary.starts_with(&expected), "{summary}");
 }
 
 #[test]
@@ -95,7 +93,7 @@ fn a_draw_by_repetition_outranks_the_tables() {
     let saved = engine(5_000).choose_move(&game(fen, shuffle)).unwrap().analysis;
     assert_eq!(
         saved.summary,
-        "Every other move loses. 5-1 draws: the position has stood three times."
+        "The game is a draw, and every move but 5-1 loses. 5-1 draws: the position has stood three times."
     );
     assert_eq!(saved.moves[0].evaluation.as_ref().unwrap().line.len(), 1);
     let careless = analyze(fen, "30-26 1-5 26-30 5-1 30-26 1-5");
@@ -104,7 +102,7 @@ fn a_draw_by_repetition_outranks_the_tables() {
 }
 
 /// Plays on with no capture, no repetition and no end in sight, until the counter reaches `plies`.
-fn wander(game: &mut Game, plies: u32, tables: &Tables) -> bool {
+pub fn wander(game: &mut Game, plies: u32, tables: &Tables) -> bool {
     let position = game.position();
     game.no_progress_plies() == plies
         || position.legal_moves().into_iter().any(|mv| {

@@ -3,9 +3,9 @@
 
 use kingmoot::pdn::{GameResult, Reader};
 use kingmoot::review::{Verdict, default_limits};
-use kingmoot::{Kind, Status, Tier, Value};
+use kingmoot::{Kind, Status};
 
-use crate::{Solved, engine, game, games_in_progress, solved_endings, without_tables};
+use crate::{Solved, engine, game, solved_endings, without_tables};
 
 #[test]
 fn every_win_within_21_plies_is_kept() {
@@ -97,40 +97,4 @@ fn review_flags_losing_moves_and_spares_sound_ones() {
     }
     println!("flagged {losing} of 150 losing moves, and {sound} of 150 sound ones");
     assert!(losing >= 143 && sound <= 3);
-}
-
-#[test]
-#[ignore = "slow"]
-fn reasons_overrule_the_search_in_one_position_of_twenty() {
-    let (mut unforced, mut overruled) = (0, [0, 0]);
-    for opening in games_in_progress(3_000).iter().filter(|game| game.moves().len() == 4) {
-        let (mut game, mut player) = (opening.clone(), engine(50_000));
-        while game.outcome().is_none() {
-            let decision = player.choose_move(&game).unwrap();
-            if decision.analysis.moves.len() > 1 {
-                unforced += 1;
-                for (count, analysis) in
-                    overruled.iter_mut().zip([decision.analysis, engine(50_000).analyze(&game)])
-                {
-                    *count += usize::from(
-                        analysis.best != analysis.search.best && !has_outcome(&analysis),
-                    );
-                }
-            }
-            game.play(decision.best).unwrap();
-        }
-    }
-    println!("of {unforced} unforced positions, overruled in play and in analysis: {overruled:?}");
-    assert!(20 * overruled[0] >= unforced);
-}
-
-/// Whether facts about the outcome, and not reasons, may have decided.
-fn has_outcome(analysis: &kingmoot::Analysis) -> bool {
-    let search_best = analysis.search.best.and_then(|mv| analysis.probe(mv));
-    search_best.is_some_and(|probe| probe.status == Status::Refuted)
-        || analysis.moves[0].witnesses.iter().any(|witness| {
-            witness.tier == Tier::Fact
-                && witness.value == Value::Winning
-                && witness.kind() != Kind::HoldsDraw
-        })
 }

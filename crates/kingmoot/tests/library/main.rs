@@ -1,8 +1,12 @@
 //! The public library, used as a program would use it.
 
+mod claims;
+mod coaching;
 mod debate;
 mod endings;
 mod figures;
+mod forgeries;
+mod known_endings;
 mod review;
 mod sentences;
 mod story;

@@ -17,11 +17,7 @@ fn graded(fen: &str, history: &str, mv: &str) -> ReviewedMove {
 fn a_blunder_gets_its_refutation_and_a_better_move() {
     let reviewed = graded("B:W22,25,30:B3,4,14", "", "14-18");
     assert_eq!(reviewed.verdict, Verdict::Blunder);
-    assert!(
-        reviewed.text.starts_with("14-18 loses a man: 22x15, and Red has no recapture."),
-        "{}",
-        reviewed.text
-    );
+    assert!(reviewed.text.starts_with("14-18 loses a man: 22x15."), "{}", reviewed.text);
     assert_eq!(reviewed.refutation[0].to_string(), "22x15");
     assert_eq!(reviewed.better_line.first().copied(), reviewed.better);
     assert!(reviewed.better.is_some() && reviewed.expected < 0.2);

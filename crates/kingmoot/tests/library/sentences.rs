@@ -8,7 +8,9 @@ use crate::{analyze, engine, game, games_in_progress, probe};
 fn a_shot_is_named_with_its_line() {
     let analysis = analyze("W:W23,26,28,31,32:B1,2,4,15,K22", "");
     assert!(
-        analysis.summary.starts_with("26x17 is the only legal move. 26x17 wins a piece"),
+        analysis
+            .summary
+            .starts_with("26x17 is the only legal move, and White is winning. It wins a piece"),
         "{}",
         analysis.summary
     );
@@ -17,7 +19,11 @@ fn a_shot_is_named_with_its_line() {
     assert_eq!(probe(&analysis, "23-19").witness(Kind::WinsPieces), None, "one for one is a trade");
     let analysis = analyze("W:W23,26,28,30:B1,4,15,16", "");
     let fact = &probe(&analysis, "23-19").witnesses[0];
-    assert!(fact.text.starts_with("23-19 wins a man, within"), "{}", fact.text);
+    assert!(
+        fact.text.starts_with("23-19 wins a man by force with a two-for-one shot"),
+        "{}",
+        fact.text
+    );
     assert_eq!(fact.tactics, [Tactic::Shot]);
 }
 
@@ -72,10 +78,8 @@ fn a_sound_sacrifice_is_not_just_called_a_loss() {
     {
         let chosen = player.analyze(game).moves.remove(0);
         if let Some(answer) = chosen.witness(Kind::Compensation) {
-            assert!(
-                chosen.witness(Kind::LosesPieces).is_some()
-                    && answer.text.contains("sound sacrifice")
-            );
+            let loss = chosen.witness(Kind::LosesPieces).or(chosen.witness(Kind::DropsPieces));
+            assert!(!loss.unwrap().stands && answer.text.contains("sound sacrifice"));
             sacrifices += 1;
         }
     }

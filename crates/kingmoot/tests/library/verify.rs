@@ -95,15 +95,6 @@ fn a_changed_trust_margin_or_classic_fact_fails() {
 }
 
 #[test]
-fn another_edition_of_the_wording_is_checked_but_for_its_sentences() {
-    let mut older = sacrifice();
-    (older["wording"], older["summary"]) = (json!(0), json!("Worded otherwise."));
-    assert!(!check_value(&older).unwrap().sentences);
-    older["best"] = json!("27-23");
-    assert!(check_value(&older).is_err());
-}
-
-#[test]
 fn files_as_shells_save_them_are_read() {
     let text = format!("\u{feff}{:#}", sacrifice()).replace('\n', "\r\n");
     assert!(check(text.as_bytes()).is_ok());
@@ -120,7 +111,7 @@ fn unreadable_files_are_refused_with_the_cause() {
     for (text, cause) in [
         (String::new(), "empty or cut short"),
         (whole[..whole.len() / 2].into(), "empty or cut short"),
-        (whole.replace("\"version\":1", "\"version\":2"), "format version 2"),
+        (whole.replace("\"version\":2", "\"version\":3"), "format version 3"),
         (" ".repeat(33 << 20), "too large"),
         (deep, "nested too deeply"),
         ("1. 11-15".into(), "not the JSON of"),

@@ -35,7 +35,13 @@ impl Proof {
             line: Vec::new(),
             missing_table: None,
         };
-        checker.branch(self.mv, &self.tree).map_err(|reason| ProofError {
+        let mut checked = checker.branch(self.mv, &self.tree);
+        if checked.is_ok() && self.plies > self.tree.depth() + 1 {
+            checker.line = self.main_line();
+            checked =
+                Err(format!("the longest line is shorter than the {} plies claimed", self.plies));
+        }
+        checked.map_err(|reason| ProofError {
             line: checker.line,
             reason,
             missing_table: checker.missing_table,

@@ -1,0 +1,115 @@
+//! Which evidence is gathered for each purpose, in what order, and on what share of the limit.
+
+use kingmoot_rules::{Game, Move, Position, Proof};
+use kingmoot_search::Budget;
+
+use super::{Findings, Tools, lines, passes, proofs, replies, tables, values};
+use crate::Trust;
+
+/// What the evidence is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// The strongest move for the limit.
+    Play,
+    /// Something true and useful about every move.
+    Explain,
+    /// What is wrong with one move, beside a better one. If none is named, the search finds it.
+    Compare { played: Move, better: Option<Move> },
+}
+
+struct Plan {
+    /// The search's percentage of the limit.
+    search: u32,
+    /// How late in that share it may begin an iteration, which would seldom finish.
+    last_iteration: u32,
+    /// A forced move needs only enough search to say how the game stands.
+    nodes_if_forced: u64,
+    /// What follows. Each step has a percentage of what is then left, and passes on what it saves.
+    steps: &'static [(u32, Step)],
+}
+
+type Step = fn(&mut Findings, &mut Tools, &mut Budget);
+
+const PLAY: Plan = Plan {
+    search: 97,
+    last_iteration: 92,
+    nodes_if_forced: 500,
+    steps: &[
+        (70, proofs::leaders_win),
+        (19, replies::narrow_paths),
+        (95, values::challengers),
+        (100, proofs::for_play),
+    ],
+};
+
+const EXPLAIN: Plan = Plan {
+    search: 42,
+    last_iteration: 70,
+    nodes_if_forced: 300_000,
+    steps: &[
+        (50, proofs::leaders_win),
+        (2, replies::natural_moves),
+        (45, values::rivals),
+        (10, values::contenders),
+        (8, passes::threats),
+        (14, replies::traps),
+        (75, lines::follow_all),
+        (20, passes::zugzwang),
+        (25, replies::narrow_paths),
+        (100, proofs::for_explanation),
+    ],
+};
+
+const COMPARE: Plan = Plan {
+    search: 28,
+    last_iteration: 70,
+    nodes_if_forced: 300_000,
+    steps: &[
+        (30, proofs::leaders_win),
+        (35, values::played_move),
+        (4, passes::threats),
+        (70, lines::follow_all),
+        (100, proofs::for_explanation),
+    ],
+};
+
+impl Purpose {
+    fn plan(self) -> &'static Plan {
+        match self {
+            Self::Play => &PLAY,
+            Self::Explain => &EXPLAIN,
+            Self::Compare { .. } => &COMPARE,
+        }
+    }
+
+    pub fn most_search_nodes(self, position: &Position) -> u64 {
+        if position.move_count() == 1 { self.plan().nodes_if_forced } else { u64::MAX }
+    }
+}
+
+/// The evidence on a position, or `None` if it has no legal move. `proven` holds the proofs that
+/// an earlier round found there, so that more thought loses no fact.
+pub fn gather<'a>(
+    (game, trust): (&'a Game, &'a Trust),
+    (purpose, most_depth): (Purpose, u32),
+    proven: &[Proof],
+    tools: &mut Tools,
+    budget: &mut Budget,
+) -> Option<Findings<'a>> {
+    let (plan, mut findings) = (purpose.plan(), Findings::new(game, trust, purpose)?);
+    for finding in findings.all_mut() {
+        finding.proof = proven.iter().find(|proof| proof.mv == finding.mv).cloned();
+    }
+    tables::look_up(&mut findings, tools);
+    budget.share(plan.search, purpose.most_search_nodes(&game.position()), |budget| {
+        budget.begin_iterations_within(plan.last_iteration);
+        values::leader(&mut findings, most_depth, tools, budget);
+    });
+    if findings.leader.evaluation.is_some() {
+        tools.prover.start_position();
+        for &(percent, step) in plan.steps {
+            budget.share(percent, u64::MAX, |budget| step(&mut findings, tools, budget));
+        }
+    }
+    Some(findings)
+}

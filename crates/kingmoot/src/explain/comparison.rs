@@ -1,0 +1,55 @@
+//! What a review says of a move that it blames.
+
+use kingmoot_rules::Move;
+
+use super::contrast;
+use crate::{Analysis, Point, Probe, Witness};
+
+/// One move beside a better one.
+#[derive(Default)]
+pub struct Explanation {
+    /// What goes wrong after the move, and what the better one does instead.
+    pub text: String,
+    /// What the text rests on.
+    pub claim: Option<Point>,
+    /// The move, and the play that punishes it.
+    pub refutation: Vec<Move>,
+    /// The better move, and the play after it.
+    pub better_line: Vec<Move>,
+}
+
+impl Explanation {
+    /// It is empty if there is no better move to compare with.
+    pub fn of(analysis: &Analysis, played: Move, better: Option<Move>) -> Self {
+        let better =
+            better.filter(|&better| better != played).and_then(|better| analysis.probe(better));
+        let Some((played, better)) = analysis.probe(played).zip(better) else {
+            return Self::default();
+        };
+        let passage = contrast::blame(&analysis.position, played, better);
+        let quoted = || {
+            passage
+                .reasons
+                .iter()
+                .filter_map(|&reason| Some((reason.mv, analysis.witness(reason)?)))
+        };
+        let line = |probe: &Probe| {
+            let own =
+                quoted().filter(|&(mv, _)| mv == probe.mv).map(|(_, witness)| quoted_line(witness));
+            let expected = probe.evaluation.iter().map(|evaluation| evaluation.line.clone());
+            own.chain(expected)
+                .find(|line| line.len() > 1 && line[0] == probe.mv)
+                .unwrap_or(vec![probe.mv])
+        };
+        Self {
+            claim: quoted().find_map(|(_, witness)| witness.claim.clone()),
+            refutation: line(played),
+            better_line: line(better),
+            text: passage.text,
+        }
+    }
+}
+
+fn quoted_line(witness: &Witness) -> Vec<Move> {
+    witness.proof().map_or(witness.line().to_vec(), |proof| proof.main_line())
+}

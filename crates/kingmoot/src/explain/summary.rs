@@ -1,0 +1,275 @@
+//! The short answer: how the side to move stands, which moves keep that, and the idea.
+
+use kingmoot_rules::{Position, list};
+
+use super::{Passage, contrast, endings};
+use crate::claims::{MOST_UNCERTAIN, is_beyond_the_tables};
+use crate::shift::IN_SIGHT;
+use crate::{Analysis, Kind, Outlook, Point, Probe, Status, Witness, words};
+
+/// The playable moves are named if there are no more than this.
+const MOST_LISTED: usize = 3;
+/// What a move can be played for, the weightiest first.
+const IDEAS: [Kind; 8] = [
+    Kind::WinsPieces,
+    Kind::GainsPieces,
+    Kind::GainsKing,
+    Kind::LeavesNoSafeMove,
+    Kind::Zugzwang,
+    Kind::Stops,
+    Kind::Threatens,
+    Kind::SetsTrap,
+];
+
+pub fn summary(analysis: &Analysis) -> Passage {
+    let (position, mut passage) = (&analysis.position, Passage::default());
+    let [chosen, rivals @ ..] = &analysis.moves[..] else {
+        analysis.outcome.into_iter().for_each(|outcome| passage.add(format!("{outcome}.")));
+        return passage;
+    };
+    if let Some(outcome) = analysis.outcome {
+        passage.add(format!(
+            "{outcome}. Either side may claim that draw, and what follows is for play that goes on."
+        ));
+    }
+    let (pieces, is_beyond) =
+        (position.occupied().count(), is_beyond_the_tables(position, &analysis.moves));
+    let is_unsettled = is_beyond && pieces <= MOST_UNCERTAIN;
+    let has_name = |passage: &mut Passage| add_known_ending(passage, analysis);
+
+    if let Some(win) = chosen.win() {
+        passage.quote(chosen, win);
+        if let Some(only) = chosen.witness(Kind::OnlyMove) {
+            passage.quote(chosen, only);
+        }
+        let is_told = win.proof().is_some_and(|proof| proof.claim == kingmoot_rules::Claim::Win);
+        let method = [Kind::Goal, Kind::LeavesNoSafeMove, Kind::GainsPieces, Kind::Zugzwang];
+        if let Some(method) =
+            method.into_iter().find_map(|kind| chosen.standing_witness(kind)).filter(|_| !is_told)
+        {
+            passage.quote(chosen, method);
+        }
+        if !is_told {
+            has_name(&mut passage);
+        }
+        return passage;
+    }
+
+    add_outlook(&mut passage, position, chosen, rivals, is_unsettled);
+    let is_named = analysis.moves.iter().any(|probe| probe.witness(Kind::KnownEnding).is_some());
+    let has_idea = (!is_named || !is_beyond) && add_idea(&mut passage, position, chosen, rivals);
+    let has_lesson =
+        has_name(&mut passage) || add_warning(&mut passage, position, chosen, rivals, has_idea);
+    if !has_idea && !has_lesson {
+        add_rule_of_thumb(&mut passage, chosen);
+    }
+    if is_beyond {
+        let doubt = if position.lead(position.turn()) == 0 {
+            "This is not certain"
+        } else {
+            "An extra piece does not always win"
+        };
+        passage.add(format!("{doubt}: the endgame tables would settle it, and `kingmoot tables build --pieces {pieces}` makes them."));
+    }
+    passage
+}
+
+/// What a move with an outlook does, to follow its name.
+pub fn keeps(outlook: Option<Outlook>) -> &'static str {
+    match outlook {
+        Some(Outlook::Winning) => "keeps a winning game",
+        Some(Outlook::Better) => "keeps the advantage",
+        Some(Outlook::Level) => "keeps the game level",
+        _ => "keeps the game alive",
+    }
+}
+
+/// The result first, then how many moves keep it. The sentence always names the chosen move.
+fn add_outlook(
+    passage: &mut Passage,
+    position: &Position,
+    chosen: &Probe,
+    rivals: &[Probe],
+    is_unsettled: bool,
+) {
+    let (mv, count) = (chosen.mv, rivals.len() as u32 + 1);
+    let Some(outlook) = chosen.outlook else {
+        let why =
+            if rivals.is_empty() { "is the only legal move" } else { "was chosen with no search" };
+        return passage.add(format!("{mv} {why}."));
+    };
+    let all_known = rivals.iter().all(|rival| rival.outcome().is_some());
+    let is = if is_unsettled { "looks" } else { "is" };
+    let stands: String = match outlook {
+        Outlook::Level
+            if chosen.outcome().or(chosen.witness(Kind::AllowsDraw)).is_some() && all_known =>
+        {
+            "The game is a draw".into()
+        }
+        Outlook::Level => format!("The game {is} level"),
+        _ if chosen.loss().is_some() && all_known => format!("{} is lost", position.turn()),
+        _ => format!("{} {is} {outlook}", position.turn()),
+    };
+    if rivals.is_empty() {
+        passage.add(format!(
+            "{mv} is the only legal move, and {}.",
+            stands.replacen("The game", "the game", 1)
+        ));
+        return passage.subject = Some(mv);
+    }
+    let is_sound =
+        |probe: &&Probe| probe.status == Status::Contender && probe.outlook == chosen.outlook;
+    let sound: Vec<_> =
+        [chosen].into_iter().chain(rivals.iter().filter(is_sound)).map(|probe| probe.mv).collect();
+    let is_counted = !is_unsettled && rivals.iter().all(|rival| rival.outlook.is_some());
+    let only = chosen.witness(Kind::OnlyMove).filter(|_| !is_unsettled);
+    let (sounds, all) = (words::number(sound.len() as u32), words::number(count));
+    let are_sound = if outlook > Outlook::Level { "keep it" } else { "are playable" };
+    let gifts =
+        gifts(position, chosen, rivals).filter(|_| is_counted && only.is_none() && sound.len() > 2);
+    let all_lose = rivals.iter().all(|rival| rival.loss().is_some());
+    let pick = format!("The engine's choice is {mv}");
+    let choice = match (sound.len(), &gifts) {
+        _ if all_lose && chosen.loss().is_some() => {
+            format!(": every move loses, and {mv} resists best")
+        }
+        _ if all_lose => format!(", and every move but {mv} loses"),
+        _ if outlook == Outlook::Losing && is_counted => {
+            format!(" whatever it plays, and {mv} resists best")
+        }
+        _ if only.is_some() => format!(
+            ", but only {mv} {}",
+            if outlook == Outlook::Level { "holds it" } else { keeps(chosen.outlook) }
+        ),
+        _ if !is_counted => format!(", and the engine's choice is {mv}"),
+        (1, _) => format!(", and {mv} is clearly best"),
+        (2, _) if count == 2 => format!(", and both moves {are_sound}. {pick}"),
+        (many, _) if many as u32 == count => format!(", and all {all} moves {are_sound}. {pick}"),
+        (_, Some(gifts)) => {
+            gifts.iter().for_each(|(rival, fault)| passage.rest_on(rival, fault));
+            let (moves, give) = (
+                list(gifts.iter().map(|(rival, _)| rival.mv), "and"),
+                if gifts.len() == 1 { "gives" } else { "give" },
+            );
+            format!(
+                ", and {sounds} moves {are_sound}: all but {moves}, which {give} a piece away. {pick}"
+            )
+        }
+        (..=MOST_LISTED, _) => {
+            format!(", and {sounds} of the {all} moves {are_sound}: {}", list(&sound, "and"))
+        }
+        _ => format!(", and {sounds} of the {all} moves {are_sound}. {pick}"),
+    };
+    passage.add(format!("{stands}{choice}."));
+    // "It" would be unclear after a list of moves, or after the moves that lose.
+    let is_subject = !all_lose || chosen.loss().is_some();
+    passage.subject = (!choice.ends_with(&list(&sound, "and")) || sound.len() == 1)
+        .then_some(mv)
+        .filter(|_| is_subject);
+    only.into_iter().for_each(|only| passage.rest_on(chosen, only));
+}
+
+/// The bad moves with their faults, if there are few and each just gives a piece away.
+fn gifts<'a>(
+    position: &Position,
+    chosen: &Probe,
+    rivals: &'a [Probe],
+) -> Option<Vec<(&'a Probe, &'a Witness)>> {
+    let bad = rivals
+        .iter()
+        .filter(|rival| rival.status != Status::Contender || rival.outlook != chosen.outlook);
+    let gift = |rival| {
+        let loses_a_piece =
+            |fault: &&Witness| matches!(fault.kind(), Kind::LosesPieces | Kind::DropsPieces);
+        Some((rival, contrast::fault(position, rival, chosen).filter(loses_a_piece)?))
+            .filter(|_| contrast::gift(position, rival).is_some())
+    };
+    bad.map(gift).collect::<Option<Vec<_>>>().filter(|gifts| gifts.len() <= MOST_LISTED)
+}
+
+/// What a move is played for.
+pub fn idea<'a>(position: &Position, probe: &'a Probe, rivals: &[Probe]) -> Option<&'a Witness> {
+    // Where every move recaptures, that is no idea.
+    let is_routine = |witness: &&Witness| {
+        position.must_capture()
+            && !rivals.is_empty()
+            && rivals.iter().all(|rival| contrast::is_true_of(position, witness, rival))
+    };
+    let first = IDEAS
+        .into_iter()
+        .filter_map(|kind| probe.standing_witness(kind))
+        .find(|witness| !is_routine(witness))?;
+    // Where a piece falls only much later, the cause says more than the effect.
+    let is_cause = |cause: &&Witness| {
+        first.line().len() > IN_SIGHT.max(cause.line().len()) - 2 && first.proof().is_none()
+    };
+    probe.standing_witness(Kind::LeavesNoSafeMove).filter(is_cause).or(Some(first))
+}
+
+/// What the chosen move is played for, or what it cannot avoid.
+fn add_idea(passage: &mut Passage, position: &Position, chosen: &Probe, rivals: &[Probe]) -> bool {
+    let costs = [Kind::LosesPieces, Kind::DropsPieces, Kind::AllowsKing];
+    let cost = costs.into_iter().find_map(|kind| chosen.standing_witness(kind));
+    let draws_at_once = chosen.witness(Kind::AllowsDraw).filter(|draw| draw.label.size() == 1);
+    if let Some(result) = draws_at_once.or(chosen.outcome()) {
+        passage.quote(chosen, result);
+    } else if let Some(cost) = cost.filter(|_| chosen.outlook < Some(Outlook::Level)) {
+        passage.quote_after("Even so, ", chosen, cost);
+    } else if let Some(idea) = idea(position, chosen, rivals).or(chosen.witness(Kind::Compensation))
+    {
+        passage.quote(chosen, idea);
+    } else {
+        return false;
+    }
+    true
+}
+
+fn add_known_ending(passage: &mut Passage, analysis: &Analysis) -> bool {
+    let mut named =
+        analysis.moves.iter().filter_map(|probe| Some((probe, probe.witness(Kind::KnownEnding)?)));
+    let Some((probe, witness @ Witness { claim: Some(Point::Ending { name }), .. })) = named.next()
+    else {
+        return false;
+    };
+    passage.add(format!("This is {}.", endings::method(&analysis.position, *name)));
+    passage.rest_on(probe, witness);
+    true
+}
+
+/// The bad move that a player is likeliest to choose, and what goes wrong after it. A move that
+/// just gives a piece away teaches nothing, and a far-off loss little.
+fn add_warning(
+    passage: &mut Passage,
+    position: &Position,
+    chosen: &Probe,
+    rivals: &[Probe],
+    has_idea: bool,
+) -> bool {
+    let plies =
+        |fault: &Witness| fault.proof().map_or(fault.line().len(), |proof| proof.plies as usize);
+    let bad = rivals
+        .iter()
+        .filter(|rival| rival.status != Status::Contender && rival.outlook < chosen.outlook);
+    let lessons =
+        bad.filter(|rival| contrast::gift(position, rival).is_none()).filter_map(|rival| {
+            let fault = contrast::fault(position, rival, chosen)?;
+            let is_dull = plies(fault) > IN_SIGHT
+                || matches!(fault.kind(), Kind::MissesPieces | Kind::MissesKing);
+            (plies(fault) > 2 && (!is_dull || !has_idea)).then_some((
+                (is_dull, !rival.natural, plies(fault)),
+                rival,
+                fault,
+            ))
+        });
+    let Some((_, rival, fault)) = lessons.min_by_key(|&(rank, ..)| rank) else { return false };
+    passage.quote_after(if rival.natural { "The natural " } else { "But " }, rival, fault);
+    true
+}
+
+/// A rule of thumb is quoted only where it decides.
+fn add_rule_of_thumb(passage: &mut Passage, chosen: &Probe) {
+    let decides = |witness: &&Witness| witness.decisive && witness.kind().is_positional();
+    if let Some(principle) = chosen.standing().find(decides) {
+        passage.quote(chosen, principle);
+    }
+}

@@ -1,0 +1,114 @@
+//! A line of play with the position after each move, and what changes along it.
+
+use kingmoot_rules::{Color, Move, Position, Square};
+
+/// What a lead is counted in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    Pieces,
+    Kings,
+}
+
+impl Measure {
+    pub fn lead(self, position: &Position, side: Color) -> i32 {
+        let kings = |side| (position.side(side) & position.kings()).count() as i32;
+        match self {
+            Self::Pieces => position.lead(side),
+            Self::Kings => kings(side) - kings(!side),
+        }
+    }
+}
+
+/// A legal line. Ply `n` is the position after `n` of its moves.
+pub struct Replay<'a> {
+    pub moves: &'a [Move],
+    positions: Vec<Position>,
+}
+
+impl<'a> Replay<'a> {
+    /// The line, or `None` if one of its moves is not legal.
+    pub fn new(start: Position, moves: &'a [Move]) -> Option<Self> {
+        let mut positions = vec![start];
+        for (ply, &mv) in moves.iter().enumerate() {
+            let position = positions[ply];
+            positions.push(position.is_legal(mv).then(|| position.after(mv))?);
+        }
+        Some(Self { moves, positions })
+    }
+
+    pub fn plies(&self) -> usize {
+        self.moves.len()
+    }
+
+    pub fn at(&self, ply: usize) -> Position {
+        self.positions[ply]
+    }
+
+    pub fn end(&self) -> Position {
+        self.at(self.plies())
+    }
+
+    /// The side that plays the first move.
+    pub fn mover(&self) -> Color {
+        self.at(0).turn()
+    }
+
+    pub fn up_to(&self, ply: usize) -> Vec<Move> {
+        self.moves[..ply].to_vec()
+    }
+
+    /// How much the mover's lead has grown by a ply.
+    pub fn gain(&self, measure: Measure, ply: usize) -> i32 {
+        measure.lead(&self.at(ply), self.mover()) - measure.lead(&self.at(0), self.mover())
+    }
+
+    pub fn final_gain(&self, measure: Measure) -> i32 {
+        self.gain(measure, self.plies())
+    }
+
+    /// Whether no jump is pending.
+    pub fn is_quiet(&self, ply: usize) -> bool {
+        !self.at(ply).must_capture()
+    }
+
+    /// Whether it is quiet, and no pause within a shot: the next move offers no jump either, or the
+    /// last one took a piece that had been attacked, and was not given.
+    pub fn is_calm(&self, ply: usize) -> bool {
+        let has_won_a_piece = || {
+            ply >= 3
+                && self.is_quiet(ply - 2)
+                && !self.is_quiet(ply - 1)
+                && self.at(ply - 2).passed().must_capture()
+                && !self.moves[ply - 3].is_capture()
+        };
+        self.is_quiet(ply) && (ply == self.plies() || self.is_quiet(ply + 1) || has_won_a_piece())
+    }
+
+    /// The quiet plies from one on.
+    pub fn quiet_from(&self, ply: usize) -> impl Iterator<Item = usize> {
+        (ply..=self.plies()).filter(|&ply| self.is_quiet(ply))
+    }
+
+    /// The calm plies from one on.
+    pub fn calm_from(&self, ply: usize) -> impl Iterator<Item = usize> {
+        (ply..=self.plies()).filter(|&ply| self.is_calm(ply))
+    }
+
+    /// Where the piece that stands on a square at a ply stood at the start.
+    pub fn origin(&self, square: Square, ply: usize) -> Square {
+        let back = |square, mv: &Move| if mv.to() == square { mv.from() } else { square };
+        self.moves[..ply].iter().rev().fold(square, back)
+    }
+}
+
+/// The steps of the side to move that offer no jump.
+pub fn safe_moves(position: &Position) -> u32 {
+    let mut count = 0;
+    position.for_each_step(|mv| count += u32::from(!position.after(mv).must_capture()));
+    count
+}
+
+/// Whether the side to move has no jump, and must offer one or cannot move.
+pub fn has_no_safe_move(position: &Position) -> bool {
+    !position.must_capture() && safe_moves(position) == 0
+}

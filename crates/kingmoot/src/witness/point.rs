@@ -1,0 +1,138 @@
+//! What a witness says of the board, as data that can be replayed.
+
+use kingmoot_rules::{Move, Square};
+use serde::{Deserialize, Serialize};
+
+/// A witness's claim. Its sentence is made from this, and verification replays it.
+///
+/// Unless a kind says otherwise, a `line` starts on the board shown with the move itself, and ends
+/// where the side to move has no jump. It is the engine's best play, and so a judgement, unless a
+/// proof backs it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each kind's own text defines its fields")]
+pub enum Point {
+    /// The mover's lead in pieces is `change` greater at the end of `line` than on the board shown.
+    #[non_exhaustive]
+    Pieces { line: Vec<Move>, change: i32 },
+    /// The same, for the lead in kings.
+    #[non_exhaustive]
+    Kings { line: Vec<Move>, change: i32 },
+    /// At the end of `line`, every move of the side to move offers a jump, or it has none.
+    #[non_exhaustive]
+    NoSafeMove { line: Vec<Move> },
+    /// At the end of `line`, the side to move would be much better off if it could pass.
+    #[non_exhaustive]
+    Zugzwang { line: Vec<Move> },
+    /// `line` is the move, and then play as if the opponent had passed. It gains `change` pieces.
+    #[non_exhaustive]
+    Threat { line: Vec<Move>, change: i32 },
+    /// `line` is the opponent's play if the mover passed, and costs `change` pieces. The move
+    /// prevents it.
+    #[non_exhaustive]
+    Stops { line: Vec<Move>, change: i32 },
+    /// The second move of `line` is a natural reply, and the mover then gains `change` pieces.
+    #[non_exhaustive]
+    Trap { line: Vec<Move>, change: i32 },
+    /// The piece that the move places is captured in `line`.
+    #[non_exhaustive]
+    Removed { line: Vec<Move> },
+    /// The man that the move leaves cramped on `square` moves in `line`.
+    #[non_exhaustive]
+    GetsFree { line: Vec<Move>, square: Square },
+    /// The second move of `line` prevents the move's threat.
+    #[non_exhaustive]
+    Parry { line: Vec<Move> },
+    /// `line` ends with the first progress that the tables make towards the win.
+    #[non_exhaustive]
+    Goal { line: Vec<Move> },
+    /// Every other move has a worse outlook.
+    OnlyMove,
+    /// A proof or a table gives the result.
+    Outcome,
+    /// The board shows the ending of this `name`.
+    #[non_exhaustive]
+    Ending { name: KnownEnding },
+    /// The rule of thumb of this `name` applies. For a narrow path, `wrong` are those of the
+    /// `natural` replies that the search finds to go wrong.
+    #[non_exhaustive]
+    Principle {
+        name: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        natural: Vec<Move>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        wrong: Vec<Move>,
+    },
+}
+
+impl Point {
+    /// Its `kind` in JSON.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Pieces { .. } => "pieces",
+            Self::Kings { .. } => "kings",
+            Self::NoSafeMove { .. } => "no_safe_move",
+            Self::Zugzwang { .. } => "zugzwang",
+            Self::Threat { .. } => "threat",
+            Self::Stops { .. } => "stops",
+            Self::Trap { .. } => "trap",
+            Self::Removed { .. } => "removed",
+            Self::GetsFree { .. } => "gets_free",
+            Self::Parry { .. } => "parry",
+            Self::Goal { .. } => "goal",
+            Self::OnlyMove => "only_move",
+            Self::Outcome => "outcome",
+            Self::Ending { .. } => "ending",
+            Self::Principle { .. } => "principle",
+        }
+    }
+
+    /// Whether it gives a result or something that happens on the board, and not just advice.
+    pub fn is_consequence(&self) -> bool {
+        *self == Self::Outcome || !self.line().is_empty()
+    }
+
+    /// Its line, which is empty if its kind has none.
+    pub fn line(&self) -> &[Move] {
+        match self {
+            Self::Pieces { line, .. }
+            | Self::Kings { line, .. }
+            | Self::NoSafeMove { line }
+            | Self::Zugzwang { line }
+            | Self::Threat { line, .. }
+            | Self::Stops { line, .. }
+            | Self::Trap { line, .. }
+            | Self::Removed { line }
+            | Self::GetsFree { line, .. }
+            | Self::Parry { line }
+            | Self::Goal { line } => line,
+            Self::OnlyMove | Self::Outcome | Self::Ending { .. } | Self::Principle { .. } => &[],
+        }
+    }
+}
+
+/// An ending that players know by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum KnownEnding {
+    /// Two pieces against a king in the double corner and a man that is held on the side.
+    FirstPosition,
+    /// Three pieces each, with two men of the defender's held on opposite sides.
+    SecondPosition,
+    /// Two kings and a man on the side of their own double corner, against two kings.
+    ThirdPosition,
+    /// Three kings and a man, against two kings and the man that blocks it.
+    FourthPosition,
+    /// Two kings hold two kings and a man, by keeping that man on the side.
+    PaynesDraw,
+    /// Two kings against one.
+    TwoAgainstOne,
+    /// Three kings against two.
+    ThreeAgainstTwo,
+    /// Two men guard the king row, and an enemy man stands in front of them.
+    Bridge,
+    /// Few and equal pieces, where it matters who has the opposition.
+    TheMove,
+}
