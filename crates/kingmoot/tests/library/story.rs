@@ -93,11 +93,13 @@ fn the_story_names_a_missed_win_and_a_result_that_the_board_does_not_show() {
 }
 
 #[test]
-fn text_and_page_tell_the_same_story() {
-    let (record, review) = reviewed("[FEN \"B:W22,25,30:B3,4,14\"] 14-18 22x15 0-1", 30_000);
+fn text_page_and_pdn_tell_the_same_story() {
+    let (mut record, review) = reviewed("[FEN \"B:W22,25,30:B3,4,14\"] 14-18 22x15 0-1", 30_000);
     let told = review.story(&record).unwrap();
     let forms = [view::review_text(&record, &review), view::review_html([(&record, &review)])];
-    for form in forms {
+    review.annotate(&mut record);
+    review.annotate(&mut record);
+    for form in forms.into_iter().chain([record.to_string()]) {
         assert_eq!(form.replace('\n', " ").matches(&told).count(), 1, "{form}");
     }
 }
