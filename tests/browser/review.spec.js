@@ -14,12 +14,14 @@ import { expect, test } from './fixtures.js';
 test('a review has a chart, verdicts and a turning point, and is saved', async ({ page }) => {
   await reviewClubGame(page);
   await expect(page.locator('.chart .dot.turning')).toBeVisible();
+  await expect(page.locator('.story')).toContainText('The turning point was');
+  const story = await page.locator('.story').innerText();
   await press(page, 'Go to the turning point');
   await expect(page.locator('.verdict h3')).toContainText('and the turning point');
   await expect(board(page).locator('.badge')).toBeVisible();
   await page.keyboard.press('Home');
   await page.keyboard.press('ArrowRight');
-  await expect(page.locator('.verdict h3')).toContainText(/1\. 11-15 (Best|Good)/);
+  await expect(page.locator('.verdict h3')).toContainText('1. 11-15 Ballot');
 
   const pdn = await savedPdn(page);
   for (const part of [
@@ -33,6 +35,29 @@ test('a review has a chart, verdicts and a turning point, and is saved', async (
   await expect(page).toHaveURL(/#\/review\/\w+/);
   await page.reload();
   await expect(page.locator('.chart .dot.turning')).toBeVisible();
+  await expect(page.locator('.story')).toHaveText(story);
+});
+
+test('quick grades are marked unfinished, and a stopped review claims nothing', async ({
+  page,
+}) => {
+  // The answer is cut after the draft, as if the engine were still at work.
+  await page.route('**/api/review', async (route) => {
+    const [draft] = (await (await route.fetch()).text()).split('\n');
+    await route.fulfill({ body: `${draft}\n` });
+  });
+  await visit(page, 'Review');
+  await openText(page, `[FEN "${BLUNDER}"] 1. 14-18 22x15`);
+  await press(page, 'Review the game');
+  await expect(page.locator('.story')).toContainText('Unfinished. It was stopped with 0 of 2');
+  await press(page, /1\. 14-18\?\? Blunder/);
+  await expect(page.locator('.verdict h3')).toContainText('(unchecked)');
+  await expect(page.locator('.dot.turning')).toHaveCount(0);
+  expect(await savedPdn(page)).not.toContain('??');
+
+  await page.unrouteAll();
+  await press(page, 'Review every move');
+  await expect(page.locator('.story')).toContainText("The turning point was Red's 1. 14-18");
 });
 
 test('a mistake is retried until a good move is found', async ({ page }) => {

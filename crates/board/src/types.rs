@@ -2,7 +2,7 @@
 
 use ts_rs::{Config, TS};
 
-use crate::routes::{files, thinking};
+use crate::routes::{files, review};
 use crate::{draw, openings, problem, seat, standing, store, study, tables, training};
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/web/types/server.d.ts");
@@ -28,7 +28,7 @@ fn the_page_has_the_servers_types() {
         seat::Reply,
         draw::DrawAnswer,
         openings::Opening,
-        thinking::ReviewNews,
+        review::ReviewNews,
         study::Study,
         study::StudyMove,
         files::FileGame,

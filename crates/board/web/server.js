@@ -73,11 +73,16 @@ export const offerDraw = (line, to, signal) => ask('POST draw', { line, to }, si
 export const analyse = (line, classic, signal, each) =>
   stream('POST analysis', { line, classic }, signal, each);
 
-/** @type {(line: Line, move: string, signal: AbortSignal) => Promise<ReviewedMove>} */
-export const verdict = (line, move, signal) => ask('POST verdict', { line, move }, signal);
+/** @type {(line: Line, move: string, signal: AbortSignal, blamed?: ReviewedMove) => Promise<ReviewedMove>} */
+export const verdict = (line, move, signal, blamed) =>
+  ask('POST verdict', { line, move, blamed }, signal);
 
 /** @type {(line: Line, signal: AbortSignal, each: (news: ReviewNews) => void) => Promise<void>} */
-export const review = (line, signal, each) => stream('POST review', line, signal, each);
+export const review = (line, signal, each) =>
+  stream('POST review', { ...line, drafts: true }, signal, each);
+
+/** @type {(study: Study, signal: AbortSignal) => Promise<string | null>} */
+export const story = (study, signal) => ask('POST story', study, signal);
 
 /** @type {(study: Study) => Promise<Tree>} */
 export const tree = (study) => ask('POST tree', study);

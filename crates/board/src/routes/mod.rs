@@ -1,10 +1,11 @@
 //! Every route. `docs/board.md` describes them.
 
 pub mod files;
+pub mod review;
 pub mod rules;
 mod saved;
 mod tables;
-pub mod thinking;
+mod thinking;
 
 use std::sync::{Arc, OnceLock};
 
@@ -46,8 +47,9 @@ pub fn router(shared: Arc<Shared>, port: u16) -> Router {
         .route("/api/reply", post(thinking::reply))
         .route("/api/draw", post(thinking::draw))
         .route("/api/analysis", post(thinking::analysis))
-        .route("/api/verdict", post(thinking::verdict))
-        .route("/api/review", post(thinking::review))
+        .route("/api/verdict", post(review::verdict))
+        .route("/api/review", post(review::review))
+        .route("/api/story", post(review::story))
         .route("/api/tree", post(files::tree))
         .route("/api/pdn/list", post(files::list).layer(file_limit))
         .route("/api/pdn/read", post(files::read))

@@ -5,15 +5,13 @@ use std::time::Duration;
 use axum::Json;
 use axum::extract::State;
 use axum::response::{IntoResponse, Response};
-use kingmoot::review::{self, Review, ReviewedMove};
-use kingmoot::{Analysis, Color, Limits, Move};
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
+use kingmoot::{Analysis, Color, Limits};
+use serde::Deserialize;
 
 use super::App;
 use crate::draw::{self, DrawAnswer};
 use crate::engine::{engine, make_classic};
-use crate::problem::{Body, Problem, Result};
+use crate::problem::{Body, Result};
 use crate::seat::{Reply, Seat};
 use crate::standing::Line;
 use crate::{limits, openings};
@@ -35,21 +33,6 @@ pub struct Question {
     line: Line,
     #[serde(default)]
     classic: bool,
-}
-
-#[derive(Deserialize)]
-pub struct Trial {
-    line: Line,
-    #[serde(rename = "move")]
-    mv: Move,
-}
-
-/// A line of a review's stream: each move as it is graded, and then the whole.
-#[derive(Serialize, TS)]
-#[serde(rename_all = "lowercase")]
-pub enum ReviewNews {
-    Move(#[ts(type = "ReviewedMove")] ReviewedMove),
-    Review(#[ts(type = "Review")] Review),
 }
 
 pub async fn reply(State(app): App, Body(Turn { line, seat }): Body<Turn>) -> Result<Json<Reply>> {
@@ -74,28 +57,6 @@ pub async fn analysis(State(app): App, Body(question): Body<Question>) -> Result
         if !stop.is_raised() {
             send(&analysis);
         }
-    })
-}
-
-pub async fn verdict(State(app): App, Body(trial): Body<Trial>) -> Result<Json<ReviewedMove>> {
-    let (game, mv) = (trial.line.game()?, trial.mv);
-    game.clone().play(mv).map_err(Problem::invalid)?;
-    let grade = move |stop| {
-        let reviewed = engine(review::default_limits(), &stop, |_| ())?.review_move(&game, mv);
-        reviewed.ok_or_else(|| Problem::internal("the review was stopped"))
-    };
-    app.jobs.run(grade).await.map(Json)
-}
-
-pub async fn review(State(app): App, Body(line): Body<Line>) -> Result<Response> {
-    let game = line.game()?;
-    let mut engine = engine(Limits::default(), &kingmoot::Stop::new(), |_| ())?;
-    app.jobs.stream(move |stop, send| {
-        let mut limits = review::default_limits();
-        limits.stop = Some(stop);
-        engine.set_limits(limits);
-        let review = engine.review(&game, |reviewed| send(&ReviewNews::Move(reviewed.clone())));
-        send(&ReviewNews::Review(review));
     })
 }
 

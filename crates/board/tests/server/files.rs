@@ -139,3 +139,21 @@ fn warnings_are_capped_and_a_game_of_countless_notes_is_refused() {
     game["comments"] = json!(vec!["a"; 100_001]);
     board.assert_refuses("POST api/pdn/write", game, 422, "100000 tags and notes");
 }
+
+#[test]
+fn a_review_can_start_with_drafts_and_its_story_ends_in_the_studys_result() {
+    let (board, fen) = (Board::new(), "B:W22,25,30:B3,4,14");
+    let mut request = line(fen, "14-18 22x15");
+    request["drafts"] = true.into();
+    let (_, text) = read(board.open("POST api/review", &request));
+    let news: Vec<Value> =
+        text.as_str().unwrap().lines().map(|line| line.parse().unwrap()).collect();
+    assert_eq!(news[0]["draft"]["moves"][0]["verdict"], "blunder");
+    assert_eq!([&news[1]["move"]["ply"], &news[2]["move"]["ply"]], [2, 1]);
+
+    let mut game = study(&board, &format!("[FEN \"{fen}\"] 1. 14-18 22x15 0-1"));
+    assert_eq!(read(board.open("POST api/story", &game)).1, Value::Null);
+    game["review"] = news[3]["review"].clone();
+    let story = read(board.open("POST api/story", &game)).1.to_string();
+    assert!(story.contains("turning point was Red's 1. 14-18") && story.contains("White won"));
+}

@@ -45,13 +45,14 @@ export function reviewPanel(stage) {
 
 /** @param {Stage} stage */
 function heading({ session }) {
-  const [done, all] = [session.review?.moves.length ?? 0, session.root.rest().length];
+  const { draft, review } = session.reviewer;
+  const [done, all] = [draft?.checked ?? review?.moves.length ?? 0, session.root.rest().length];
   const status = session.reviewer.isRunning
     ? [
-        h('span', { class: 'busy' }, `${done} of ${all} moves`),
+        h('span', { class: 'busy' }, `${done} of ${all} checked`),
         button('Stop', () => session.reviewer.stop(), { look: 'quiet' }),
       ]
-    : done > 0 &&
+    : Boolean(session.review?.moves.length) &&
       button(done < all ? 'Review every move' : 'Review again', () => session.reviewer.run(), {
         look: done < all ? undefined : 'quiet',
       });
@@ -109,16 +110,29 @@ function findings(stage, review) {
         graded.ply === review.turning_point ? 'Turning point' : capitalised(graded.verdict),
       ),
     );
-  const isWhole = review.moves.length === session.root.rest().length;
+  const { draft } = session.reviewer;
+  const isWhole = !draft && review.moves.length === session.root.rest().length;
   const none = isWhole && h('p', { class: 'muted' }, 'The engine found no move to blame.');
   return h(
     'div',
     { class: 'scrolls' },
+    account(stage),
     h('div', { class: 'part' }, expectation(stage, review)),
     h('div', { class: 'part tally' }, tally(stage, review, 'red'), tally(stage, review, 'white')),
     h('div', { class: 'part stack verdict' }, verdict(stage, review)),
     h('div', { class: 'part faults' }, faults.length > 0 ? faults.map(fault) : none),
   );
+}
+
+/** The game's story or, until there is one, how far the review has got. @param {Stage} stage */
+function account({ session }) {
+  const { draft, isRunning, story } = session.reviewer;
+  if (!draft) return story && h('p', { class: 'part story' }, prose(story));
+  const checked = `${draft.checked} of ${draft.moves.length} moves`;
+  const text = isRunning
+    ? 'These are quick grades. The engine is checking them from the last move back.'
+    : `It was stopped with ${checked} checked, from the last move back. The other grades are quick ones, and none is saved.`;
+  return h('p', { class: 'part story muted' }, h('b', {}, 'Unfinished. '), text);
 }
 
 /** @type {(stage: Stage, review: Review) => HTMLElement} */
@@ -159,7 +173,7 @@ function tally(stage, { moves }, side) {
   const own = moves.filter((graded) => graded.side === side);
   const faults = own.filter(({ better }) => better);
   const retries = button('Retry these', () => retry(stage, faults), {
-    disabled: faults.length === 0,
+    disabled: faults.length === 0 || Boolean(stage.session.reviewer.draft),
   });
   retries.ariaLabel = retries.dataset.key = `Retry these mistakes of ${sideName(side)}`;
   return h(
@@ -197,15 +211,19 @@ function verdict(stage, review) {
   }
   const { parent } = current;
   const turning = graded.ply === review.turning_point ? ', and the turning point' : '';
+  const { draft } = session.reviewer;
+  const isQuick = draft && graded.ply <= draft.moves.length - draft.checked;
+  const grade = graded.opening ? 'Ballot' : capitalised(graded.verdict);
   return [
     h(
       'h3',
       { class: graded.verdict },
-      `${written(graded)} ${capitalised(graded.verdict)}${turning}`,
+      `${written(graded)} ${grade}${turning}${isQuick ? ' (unchecked)' : ''}`,
     ),
     h('p', {}, prose(graded.text)),
     graded.better &&
       parent &&
+      !isQuick &&
       actions(
         button('Retry', () => retry(stage, [graded]), { icon: 'undo', look: 'primary' }),
         button('Better line', () => session.playLine(parent, graded.better_line)),

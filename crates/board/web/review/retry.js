@@ -23,7 +23,7 @@ export function retry(stage, faults, place = 0) {
   async function attemptMove(ply, wasShown = false) {
     attempt = { ply, wasShown };
     drawBoard();
-    const graded = await server.verdict(session.lineTo(from), ply.move, grading.restart());
+    const graded = await server.verdict(session.lineTo(from), ply.move, grading.restart(), fault);
     attempt = { ply, graded, wasShown };
     drawBoard();
   }

@@ -44,7 +44,7 @@ export class Session extends EventTarget {
   }
 
   get review() {
-    return this.reviewer.review;
+    return this.reviewer.shown;
   }
 
   get #hasResult() {
@@ -53,10 +53,10 @@ export class Session extends EventTarget {
 
   /** @returns {Study} */
   get study() {
-    const { tags, review, source, root } = this;
+    const { tags, source, root } = this;
     return {
       tags,
-      review,
+      review: this.reviewer.review,
       source,
       start: root.diagram.fen,
       comments: root.comments,

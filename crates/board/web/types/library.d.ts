@@ -78,6 +78,7 @@ type ReviewedMove = {
   refutation: string[];
   better_line: string[];
   expected: number;
+  opening: string | null;
 };
 
 type Review = { moves: ReviewedMove[]; turning_point: number | null };

@@ -84,9 +84,10 @@ reason: string, };
 type Opening = { moves: string[], };
 
 /**
- * A line of a review's stream: each move as it is graded, and then the whole.
+ * A line of a review's stream: each move in turn, and then the whole. If `drafts` are asked for, a
+ * quick review comes first, and the moves then come from the last to the first.
  */
-type ReviewNews = { "move": ReviewedMove } | { "review": Review };
+type ReviewNews = { "draft": Review } | { "move": ReviewedMove } | { "review": Review };
 
 /**
  * A game under study.
