@@ -129,3 +129,34 @@ fn perft_ends_with_the_count_alone() {
     assert!(run(&["perft", "7"], "").1.ends_with("\n179740\n"));
     assert_eq!(run(&["perft", "0"], "").1, "1\n");
 }
+
+#[test]
+fn review_sums_up_one_players_games() {
+    let gift = "11-15 22-18 15x22 25x18 10-14 29-25 14-17 21x14";
+    let games = format!(
+        "[Black \"A Long\"] [White \"Ahn\"] {gift} 0-1\n\n[Black \"Longman\"] {gift} 0-1\n\n\
+        [Black \"LONG, Asa\"] {gift} 1/2-1/2\n\n[White \"A Long\"] {gift} 0-1\n"
+    );
+    let arguments = ["review", "-", "--nodes", "20000", "--player", "long", "--json"];
+    let (status, out, _) = run(&arguments, &games);
+    let report: Value = out.parse().unwrap();
+    let player = &report["player"];
+    assert_eq!((status, &report["games"][1]["game"]), (0, &json!(3)));
+    assert_eq!(player["spellings"], json!(["A Long", "LONG, Asa"]));
+    assert_eq!(["games", "wins", "draws", "losses"].map(|name| &player[name]), [3, 1, 1, 1]);
+    let shown = [1, 3].map(|game| json!({ "game": game, "ply": 7, "move": "4. 14-17" }));
+    assert_eq!(player["mistakes"], json!([{ "kind": "hanging_piece", "moves": shown }]));
+
+    let (_, out, _) = run(&arguments[..6], &games);
+    assert!(
+        out.contains("Left a piece to be taken, 2 times: game 1 at 4. 14-17 and game 3"),
+        "{out}"
+    );
+    assert!(
+        out.contains(
+            "Single Corner as Red (2 games, 0 won, 1 drawn and 1 lost): see games 1 and 3."
+        )
+    );
+    let (status, _, err) = run(&["review", "-", "--player", "Lon"], &games);
+    assert!(status == 1 && err.contains("no game has a player called \"Lon\""), "{err}");
+}

@@ -21,6 +21,8 @@ mod ballot;
 
 mod grade;
 mod hindsight;
+#[doc(hidden)]
+pub mod player;
 mod reviewer;
 mod share;
 mod story;

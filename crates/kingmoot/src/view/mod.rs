@@ -8,6 +8,7 @@ mod diagram;
 mod dot;
 mod ending;
 mod html;
+mod player_text;
 mod review_text;
 mod svg;
 mod text;
@@ -18,6 +19,8 @@ pub use dot::dot;
 #[doc(hidden)]
 pub use ending::ending;
 pub use html::{review_html, review_html_parts};
+#[doc(hidden)]
+pub use player_text::player_text;
 pub use review_text::review_text;
 pub use text::text;
 

@@ -215,3 +215,12 @@ fn a_retry_takes_the_reviews_word_and_measures_other_moves_against_it() {
     let other = retry("18-22".parse().unwrap(), 100_000);
     assert!(other.verdict.is_bad() && other.better == blamed.better, "{other:?}");
 }
+
+#[test]
+fn of_two_moves_that_crown_neither_is_praised_for_it() {
+    let start = game("W:W8,21,25,26,27,28,30:B2,5,9,13,15,18,19", "");
+    let blamed = engine(200_000).review_move(&start, "8-3".parse().unwrap()).unwrap();
+    assert_eq!(blamed.better.unwrap().to_string(), "8-4");
+    assert!(blamed.text.contains("2-7") && !blamed.text.contains("8-4 makes a king"), "{blamed:?}");
+    assert!(blamed.claim.unwrap().is_consequence());
+}

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use anyhow::Context;
-use kingmoot::pdn::Reader;
+use kingmoot::pdn::{Reader, Record};
 
 use crate::arguments;
 use crate::games::Games;
@@ -48,10 +48,10 @@ impl Input {
         Ok((Self { name, bytes: Bytes::File(copy.clone()) }, copy))
     }
 
-    pub fn size(&self, only: Option<usize>) -> Option<Size> {
+    pub fn size(&self, only: Option<usize>, wants: impl Fn(&Record) -> bool) -> Option<Size> {
         let Bytes::File(file) = &self.bytes else { return None };
         let (before, wanted) = only.map_or((0, usize::MAX), |only| (only - 1, 1));
-        let games = Reader::new(file.clone()).skip(before).take(wanted).flatten();
+        let games = Reader::new(file.clone()).skip(before).take(wanted).flatten().filter(wants);
         Some(games.fold(Size::default(), |size, record| Size {
             games: size.games + 1,
             plies: size.plies + record.main_line.plies(),

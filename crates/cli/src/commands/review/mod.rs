@@ -9,10 +9,10 @@ mod workers;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
-use anyhow::{anyhow, ensure};
+use anyhow::{anyhow, bail, ensure};
 use kingmoot::pdn::{self, Record};
 use kingmoot::{Settings, Stop, Tables, review};
-use kingmoot_rules::counted;
+use kingmoot_rules::{counted, quote};
 
 use crate::arguments::{self, LimitArgs};
 use crate::games::Games;
@@ -37,6 +37,10 @@ pub struct Args {
     /// Review only this game, counting from 1
     #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
     game: Option<usize>,
+    /// Review only this player's games, and sum up the mistakes that recur and the openings that go
+    /// badly. A surname is enough
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
     #[command(flatten)]
     limits: LimitArgs,
     /// Also write annotated PDN (FILE.pdn), which may be the input, or a web page (FILE.html)
@@ -62,7 +66,8 @@ impl Args {
                 (input, Some(out))
             }
         };
-        let size = input.size(self.game);
+        let report = Report::new(self.json, self.player.as_deref());
+        let size = input.size(self.game, |record| report.wants(record));
         let stop = interrupt::stop_on_ctrl_c()?;
         settings.limits.stop = Some(stop.clone());
         let tables = settings.tables.clone();
@@ -71,7 +76,7 @@ impl Args {
             only: self.game,
             workers: Workers::new(settings, self.jobs.unwrap_or_else(arguments::all_cores)),
             queue: VecDeque::new(),
-            report: Report::new(self.json),
+            report,
             out,
             size,
             plies: 0,
@@ -151,6 +156,9 @@ impl Run {
         };
         let (number, mut outcome) = (self.games.total, None);
         if let Ok(record) = &game {
+            if !self.report.wants(record) {
+                return Ok(true);
+            }
             match self.out.as_ref().and_then(|out| out.earlier(record.game())) {
                 Some(review) => {
                     self.plies += review.moves.len();
@@ -185,6 +193,7 @@ impl Run {
         let Self { games, report, out, size, stop, .. } = self;
         let (reviewed, failed) = (report.reviewed, report.failed);
         let is_cut = matches!(ran, Ok(false)) && stop.is_raised();
+        let missing = report.missing_player();
         let printed = report.finish(matches!(ran, Ok(true)));
         if is_cut {
             let all = size.map_or(reviewed, |size| size.games);
@@ -195,6 +204,9 @@ impl Run {
             ));
         }
         let is_whole = ran?;
+        if let Some(name) = missing.filter(|_| is_whole && failed == 0) {
+            bail!("no game has a player called {} in its Black or White tag", quote(&name));
+        }
         out.map_or(Ok(()), |out| out.finish(reviewed, is_whole))?;
         printed?;
         games.finish()?;

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use kingmoot::pdn::Tags;
+use kingmoot::pdn::{Record, Tags};
 use kingmoot::review::ReviewedMove;
+use kingmoot::review::player::PlayerSummary;
 use kingmoot::view;
 use serde_json::{Map, Value};
 
@@ -18,6 +19,7 @@ pub struct Report {
     pub reviewed: usize,
     /// The games that could be read and not reviewed.
     pub failed: usize,
+    player: Option<PlayerSummary>,
     /// Nothing more is printed after an error.
     printed: anyhow::Result<()>,
 }
@@ -34,8 +36,19 @@ struct Entry<'a> {
 }
 
 impl Report {
-    pub fn new(is_json: bool) -> Self {
-        Self { is_json, has_begun: false, reviewed: 0, failed: 0, printed: Ok(()) }
+    pub fn new(is_json: bool, player: Option<&str>) -> Self {
+        let player = player.map(PlayerSummary::new);
+        Self { is_json, has_begun: false, reviewed: 0, failed: 0, player, printed: Ok(()) }
+    }
+
+    /// Whether the player that was named, if one was, is in this game.
+    pub fn wants(&self, record: &Record) -> bool {
+        self.player.as_ref().is_none_or(|player| player.sides(record).next().is_some())
+    }
+
+    /// The name that was asked for, if no game of that player's has been reviewed.
+    pub fn missing_player(&self) -> Option<String> {
+        self.player.as_ref().filter(|_| self.reviewed == 0).map(|player| player.name.clone())
     }
 
     pub fn is_heard(&self) -> bool {
@@ -54,6 +67,7 @@ impl Report {
             }
             (Ok(record), Some(Outcome::Reviewed(review))) => {
                 self.reviewed += 1;
+                self.player.iter_mut().for_each(|player| player.add(number, record, review));
                 if !self.is_json {
                     self.print(&format!(
                         "Game {number}: {}\n\n",
@@ -76,9 +90,13 @@ impl Report {
 
     /// `is_whole` says that no game was left out.
     pub fn finish(mut self, is_whole: bool) -> anyhow::Result<()> {
+        let player = self.player.take().filter(|_| self.reviewed > 0);
         if self.is_json {
             let lead = if self.has_begun { "" } else { "{\"games\":[" };
-            self.print(&format!("{lead}],\"finished\":{is_whole}}}\n"));
+            let player = serde_json::to_string(&player).expect("every key is a string");
+            self.print(&format!("{lead}],\"player\":{player},\"finished\":{is_whole}}}\n"));
+        } else if let Some(player) = player {
+            self.print(&format!("{}\n", view::player_text(&player)));
         }
         self.printed
     }
