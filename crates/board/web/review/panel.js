@@ -118,8 +118,8 @@ function findings(stage, review) {
     { class: 'scrolls' },
     account(stage),
     h('div', { class: 'part' }, expectation(stage, review)),
-    h('div', { class: 'part tally' }, tally(stage, review, 'red'), tally(stage, review, 'white')),
     h('div', { class: 'part stack verdict' }, verdict(stage, review)),
+    h('div', { class: 'part tally' }, tally(stage, review, 'red'), tally(stage, review, 'white')),
     h('div', { class: 'part faults' }, faults.length > 0 ? faults.map(fault) : none),
   );
 }
