@@ -67,7 +67,7 @@ fn probes(tables: &Tables, positions: &[Position]) {
     };
     time("first probe", &|position| tables.value(position).is_some());
     time("cached probe", &|position| tables.value(position).is_some());
-    time("every move's conversion", &|position| tables.conversions(position).is_some());
+    time("the quickest conversion", &|position| tables.prospects(position, 0).is_some());
 }
 
 fn is_converted(tables: &Tables, start: Position) -> bool {

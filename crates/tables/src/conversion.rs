@@ -6,8 +6,10 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use arrayvec::ArrayVec;
 use kingmoot_rules::{Move, NO_PROGRESS_PLIES, Position};
 
+use crate::slice::group::MOST_A_SIDE;
 use crate::slice::{Half, SPAN_BITS, SPAN_PLIES, Stream, plies_of_span};
 use crate::{Ending, Tables, Verdict};
 
@@ -31,11 +33,21 @@ impl Conversion {
         (self.verdict, if self.verdict > Verdict::Draw { -plies } else { plies })
     }
 
-    /// The result when some plies without progress have been played already.
-    pub fn verdict_at(self, counter: u32) -> Verdict {
-        let is_late = self.plies.is_some_and(|plies| counter + plies > NO_PROGRESS_PLIES);
-        if is_late { self.verdict.spoiled() } else { self.verdict }
+    /// Its verdict, spoiled if its own plies are more than the rule allows.
+    pub(crate) fn ruled_verdict(self) -> Verdict {
+        if self.plies > Some(NO_PROGRESS_PLIES) { self.verdict.spoiled() } else { self.verdict }
     }
+}
+
+/// What a player needs to know of a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Prospect {
+    /// The move.
+    pub mv: Move,
+    /// The result for the mover, with the move counter as it stands.
+    pub verdict: Verdict,
+    /// Whether it wins, and no move converts sooner.
+    pub is_quickest: bool,
 }
 
 #[doc(hidden)]
@@ -54,6 +66,28 @@ impl Tables {
         let mut moves: Vec<_> = moves.collect::<Option<_>>()?;
         moves.sort_by_key(|(_, conversion)| Reverse(conversion.merit()));
         Some(moves)
+    }
+
+    /// Every legal move, when `counter` plies without progress have been played. It costs much less
+    /// than [`Tables::conversions`], since at most one distance must be exact.
+    pub fn prospects(&self, position: &Position, counter: u32) -> Option<Vec<Prospect>> {
+        let mut search = Search::new(self)?;
+        let is_won = search.bounds(position)?.verdict == Verdict::Win;
+        let least = if is_won { search.conversion(position)?.plies } else { None };
+        let prospect = |mv| {
+            let next = position.after(mv);
+            let verdict = -self.verdict(&next)?;
+            let mut is_within = |plies: u32| match position.is_reversible(mv) {
+                true => search.is_within(&next, plies.saturating_sub(1)),
+                false => Some(true),
+            };
+            let is_late = matches!(verdict, Verdict::Win | Verdict::Loss)
+                && !is_within(NO_PROGRESS_PLIES.saturating_sub(counter))?;
+            let verdict = if is_late { verdict.spoiled() } else { verdict };
+            let is_quickest = verdict == Verdict::Win && is_within(least?)?;
+            Some(Prospect { mv, verdict, is_quickest })
+        };
+        position.legal_moves().into_iter().map(prospect).collect()
     }
 
     /// [`Tables::probe_moves`] with each move's conversion, which orders those of unknown length.
@@ -104,7 +138,7 @@ impl<'a> Search<'a> {
         }
         let Conversion { verdict, plies } = self.conversion(&next)?;
         let conversion = Conversion { verdict: -verdict, plies: plies.map(|plies| plies + 1) };
-        Some(Conversion { verdict: conversion.verdict_at(0), ..conversion })
+        Some(Conversion { verdict: conversion.ruled_verdict(), ..conversion })
     }
 
     fn conversion(&mut self, position: &Position) -> Option<Conversion> {
@@ -124,7 +158,10 @@ impl<'a> Search<'a> {
         if let Some(&bounds) = self.known.get(position) {
             return Some(bounds);
         }
-        let verdict = self.tables.verdict(position)?;
+        self.learn(position, self.tables.verdict(position)?)
+    }
+
+    fn learn(&mut self, position: &Position, verdict: Verdict) -> Option<Bounds> {
         let (least, most) = if !position.can_move() {
             (0, 0)
         } else if position.must_capture() {
@@ -132,12 +169,33 @@ impl<'a> Search<'a> {
         } else if verdict < Verdict::Draw {
             let span = |span| Some(plies_of_span(span).into_inner());
             self.tables.slices.as_ref()?.look_up(Half::of(position)?, Stream::Spans, span)?
+        } else if verdict > Verdict::Draw {
+            self.span_of_win(position, verdict)?
         } else {
             (1, u32::MAX)
         };
         let bounds = Bounds { verdict, least, most };
         self.known.insert(*position, bounds);
         Some(bounds)
+    }
+
+    fn span_of_win(&mut self, position: &Position, verdict: Verdict) -> Option<(u32, u32)> {
+        for mv in position.legal_moves().into_iter().filter(|&mv| !position.is_reversible(mv)) {
+            if -self.tables.verdict(&position.after(mv))? >= verdict {
+                return Some((1, 1));
+            }
+        }
+        let mut span = None;
+        for next in after_king_steps(position) {
+            let known = self.known.get(&next).copied();
+            let reply = known.map(|known| known.verdict).or_else(|| self.tables.verdict(&next))?;
+            if -reply >= verdict {
+                let reply = known.or_else(|| self.learn(&next, reply))?;
+                let (least, most) = span.unwrap_or((u32::MAX, u32::MAX));
+                span = Some((least.min(reply.least + 1), most.min(reply.most + 1)));
+            }
+        }
+        span
     }
 
     /// Whether a won or lost position is at most so many plies from its conversion.
@@ -161,16 +219,10 @@ impl<'a> Search<'a> {
     }
 
     fn can_hurry(&mut self, position: &Position, verdict: Verdict, plies: u32) -> Option<bool> {
-        let mut moves = position.legal_moves();
-        moves.sort_by_key(|&mv| position.is_reversible(mv));
-        for mv in moves {
-            let next = position.after(mv);
-            let is_soon = if position.is_reversible(mv) {
-                -self.bounds(&next)?.verdict >= verdict && self.is_within(&next, plies - 1)?
-            } else {
-                -self.tables.verdict(&next)? >= verdict
-            };
-            if is_soon {
+        for next in after_king_steps(position) {
+            // Its span has looked up every step that wins.
+            let wins = self.known.get(&next).is_some_and(|reply| -reply.verdict >= verdict);
+            if wins && self.is_within(&next, plies - 1)? {
                 return Some(true);
             }
         }
@@ -178,18 +230,32 @@ impl<'a> Search<'a> {
     }
 
     fn can_delay(&mut self, position: &Position, verdict: Verdict, plies: u32) -> Option<bool> {
-        for mv in position.legal_moves().into_iter().filter(|&mv| position.is_reversible(mv)) {
-            let next = position.after(mv);
+        let mut defences = Vec::new();
+        for next in after_king_steps(position) {
             // Only a false table lets a loser step out of its loss.
-            self.bounds(&next).filter(|reply| reply.verdict > Verdict::Draw)?;
+            let reply = self.bounds(&next).filter(|reply| reply.verdict > Verdict::Draw)?;
             // A step that throws away the rule's protection is no defence, however slow.
             let is_blunder = verdict.is_spoiled()
-                && self.bounds(&next)?.verdict == Verdict::Win
+                && reply.verdict == Verdict::Win
                 && self.is_within(&next, NO_PROGRESS_PLIES - 1)?;
-            if !is_blunder && !self.is_within(&next, plies - 1)? {
+            if !is_blunder && reply.least >= plies {
+                return Some(true);
+            }
+            defences.extend((!is_blunder).then_some(next));
+        }
+        for next in defences {
+            if !self.is_within(&next, plies - 1)? {
                 return Some(true);
             }
         }
         Some(false)
     }
+}
+
+fn after_king_steps(position: &Position) -> ArrayVec<Position, { 4 * MOST_A_SIDE as usize }> {
+    let mut positions = ArrayVec::new();
+    position.for_each_step(|mv| {
+        positions.extend(position.is_reversible(mv).then(|| position.after(mv)))
+    });
+    positions
 }

@@ -31,7 +31,7 @@ mod verdict;
 
 pub use audit::{AuditError, Audited, audit, audit_slices};
 pub use build::{BuildError, Built, Estimate, build, build_slices};
-pub use conversion::Conversion;
+pub use conversion::{Conversion, Prospect};
 pub use embedded::EMBEDDED_PIECES;
 use error::Fault;
 pub use error::TableError;

@@ -20,7 +20,7 @@ use kingmoot_tables::{EMBEDDED_PIECES, Tables};
 pub use endings::is_draw_near;
 use endings::{Appraisal, Appraiser};
 use history::{History, step_number};
-use progress::{Conversions, Limits};
+use progress::{Limits, Prospects};
 pub use root::Line;
 pub(crate) use root::move_at;
 use tuning::{FADE_PLIES, MATERIAL_DOUBT};
@@ -40,7 +40,7 @@ const STACK: usize = 256;
 pub(crate) struct Memory {
     history: Box<History>,
     evaluator: Evaluator,
-    conversions: Conversions,
+    prospects: Prospects,
 }
 
 impl Memory {
@@ -48,7 +48,7 @@ impl Memory {
         Self {
             history: History::new(),
             evaluator: Evaluator::new(network.clone()),
-            conversions: Conversions::default(),
+            prospects: Prospects::default(),
         }
     }
 
@@ -119,7 +119,7 @@ impl<'a, S: Simd> Tree<'a, S> {
         Self {
             simd,
             appraiser: Appraiser::new(tables, position),
-            limits: Limits::new(tables, game, &mut memory.conversions),
+            limits: Limits::new(tables, game, &mut memory.prospects),
             table,
             history: &mut memory.history,
             evaluator: &mut memory.evaluator,

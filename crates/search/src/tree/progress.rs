@@ -5,7 +5,7 @@
 //! moves that are sure to get there.
 
 use kingmoot_rules::{Game, Move, Position};
-use kingmoot_tables::{Conversion, EMBEDDED_PIECES, Tables, Verdict};
+use kingmoot_tables::{EMBEDDED_PIECES, Prospect, Tables, Verdict};
 
 use super::is_draw_near;
 use super::tuning::SPOILED_WIN;
@@ -15,11 +15,11 @@ use crate::Score;
 /// push a man or give a piece whenever it can. That is too few to draw by repetition.
 const PLIES_AT_LEISURE: u32 = 4;
 
-/// The last root's moves with their conversions, which take a search of their own to find.
+/// The last root and its counter, with its moves' prospects, which take a search of their own.
 #[derive(Default)]
-pub struct Conversions {
-    root: Option<Position>,
-    moves: Vec<(Move, Conversion)>,
+pub struct Prospects {
+    root: Option<(Position, u32)>,
+    moves: Vec<Prospect>,
 }
 
 /// The least and the most that some root moves may score.
@@ -27,7 +27,7 @@ pub struct Conversions {
 pub struct Limits(Vec<(Move, Score, Score)>);
 
 impl Limits {
-    pub fn new(tables: &Tables, game: &Game, known: &mut Conversions) -> Self {
+    pub fn new(tables: &Tables, game: &Game, known: &mut Prospects) -> Self {
         let (root, counter) = (game.position(), game.no_progress_plies());
         let pieces = root.occupied().count();
         if pieces <= EMBEDDED_PIECES || pieces > tables.most_pieces() {
@@ -37,17 +37,16 @@ impl Limits {
         if plies_to_end.is_some() && !is_draw_near(counter, plies_to_end) {
             return Self::default();
         }
-        if known.root.replace(root) != Some(root) {
+        if known.root.replace((root, counter)) != Some((root, counter)) {
             let is_decided = tables.verdict(&root).is_some_and(|verdict| verdict != Verdict::Draw);
             known.moves =
-                is_decided.then(|| tables.conversions(&root)).flatten().unwrap_or_default();
+                is_decided.then(|| tables.prospects(&root, counter)).flatten().unwrap_or_default();
         }
-        let moves = known.moves.iter().filter(|&&(mv, _)| !game.is_drawn_after(mv));
-        let quickest = moves.clone().next().and_then(|(_, conversion)| conversion.plies);
+        let moves = known.moves.iter().filter(|prospect| !game.is_drawn_after(prospect.mv));
         let won = Score::WON_ENDING - Score::MAN / 2;
-        let limits = moves.filter_map(|&(mv, conversion)| {
-            let is_sure = counter < PLIES_AT_LEISURE || conversion.plies == quickest;
-            let (least, most) = match conversion.verdict_at(counter) {
+        let limits = moves.filter_map(|&Prospect { mv, verdict, is_quickest }| {
+            let is_sure = counter < PLIES_AT_LEISURE || is_quickest;
+            let (least, most) = match verdict {
                 Verdict::Win if is_sure => (won, Score::INFINITE),
                 Verdict::Win => (won - 1, won - 1),
                 Verdict::SpoiledWin => (Score(1), Score(2 * SPOILED_WIN)),

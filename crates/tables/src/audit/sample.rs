@@ -58,7 +58,7 @@ fn follows(tables: &Tables, position: &Position) -> Option<(bool, Verdict)> {
         return Some((stored == best, stored));
     }
     let follows = match stored {
-        Verdict::Win => tables.conversion(position)?.verdict_at(0) == best,
+        Verdict::Win => tables.conversion(position)?.ruled_verdict() == best,
         _ => {
             let best = tables.conversions(position)?.first().map(|best| best.1);
             let plies = best.and_then(|best| best.plies).unwrap_or(0);

@@ -3,7 +3,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use kingmoot_rules::{Bitboard, Color, Position};
-use kingmoot_tables::{AuditError, Audited, BuildError, Scope, Tables, Verdict, audit_slices};
+use kingmoot_tables::{
+    AuditError, Audited, BuildError, Prospect, Scope, Tables, Verdict, audit_slices,
+};
 
 use crate::build_slices;
 
@@ -75,6 +77,14 @@ fn conversions_are_those_of_a_plain_solver() {
     for position in positions.iter().step_by(7) {
         let conversion = tables.conversion(position).unwrap();
         assert_eq!(conversion.plies, plies.get(position).copied(), "{position}");
+        for Prospect { mv, verdict: found, is_quickest } in tables.prospects(position, 60).unwrap()
+        {
+            let (next, is_step) = (position.after(mv), position.is_reversible(mv));
+            let after = if is_step { plies.get(&next).map_or(0, |plies| plies + 1) } else { 1 };
+            let expected = if after > 20 { -verdict(&next).spoiled() } else { -verdict(&next) };
+            assert_eq!(found, expected, "{position} {mv}");
+            assert_eq!(is_quickest, found == Verdict::Win && Some(after) == conversion.plies);
+        }
     }
 }
 
