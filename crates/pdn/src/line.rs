@@ -24,8 +24,8 @@ use std::fmt;
 #[derive(Clone, Debug, Eq)]
 pub struct Line {
     game: Game,
-    /// A list for each ply, as far as the last that was annotated.
-    notes: Vec<Vec<Note>>,
+    /// The plies that have been annotated, in order, each with its list.
+    notes: Vec<(usize, Vec<Note>)>,
 }
 
 impl Line {
@@ -54,12 +54,12 @@ impl Line {
         while self.plies() > plies {
             self.game.undo();
         }
-        self.notes.truncate(self.plies() + 1);
+        self.notes.truncate(self.notes.partition_point(|&(ply, _)| ply <= plies));
     }
 
     /// The notes after a ply, in their order. There are none past the end of the line.
     pub fn notes(&self, ply: usize) -> &[Note] {
-        self.notes.get(ply).map_or(&[], Vec::as_slice)
+        self.place_of(ply).map_or(&[], |place| &self.notes[place].1)
     }
 
     /// The notes after a ply, to edit.
@@ -69,8 +69,15 @@ impl Line {
     /// If `ply` is greater than [`Line::plies`].
     pub fn notes_mut(&mut self, ply: usize) -> &mut Vec<Note> {
         assert!(ply <= self.plies(), "the line has no ply {ply}");
-        self.notes.resize_with(self.notes.len().max(ply + 1), Vec::new);
-        &mut self.notes[ply]
+        let place = self.place_of(ply).unwrap_or_else(|place| {
+            self.notes.insert(place, (ply, Vec::new()));
+            place
+        });
+        &mut self.notes[place].1
+    }
+
+    fn place_of(&self, ply: usize) -> Result<usize, usize> {
+        self.notes.binary_search_by_key(&ply, |&(annotated, _)| annotated)
     }
 
     /// The mark that judges a ply: one of `!`, `?`, `!!`, `??`, `!?` and `?!`.

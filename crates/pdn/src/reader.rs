@@ -179,6 +179,9 @@ impl<R: Read> Reader<R> {
             self.state = State::Game(length);
             parse::main_line(text, &mut self.tokens, self.typed, &mut tags, &mut found)
         };
+        // The tokens of a huge game would take as much memory as its record.
+        self.tokens.clear();
+        self.tokens.shrink_to(FIRST_WINDOW);
         let mut found = if read.is_ok() { found.into_list(length) } else { Vec::new() };
         found.extend(guesses.into_iter().map(|(offset, guess)| match guess {
             _ if guess == WINDOWS_1252 => (offset, WarningKind::Windows1252),

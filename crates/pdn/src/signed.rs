@@ -67,6 +67,11 @@ fn closing(text: &str) -> Option<usize> {
     })
 }
 
+/// Whether a user's text could be told from ours in one comment.
+fn can_share(own: &str) -> bool {
+    !own.contains(IN_VARIATION) && !own.contains(IN_RECORD)
+}
+
 /// A file's comment as the user's part of it and the review's.
 pub(crate) fn split(comment: String) -> [Option<Note>; 2] {
     let parts = || {
@@ -82,6 +87,7 @@ pub(crate) fn split(comment: String) -> [Option<Note>; 2] {
         let (label, text) =
             ours[IN_FILE.len()..].split_once(": ").filter(|(label, _)| is_label(label))?;
         let own = [before.strip_suffix(' ').unwrap_or(before), after].concat();
+        can_share(&own).then_some(())?;
         let own = (!own.trim().is_empty()).then_some(Note::Comment(own));
         Some([own, Some(Signed { label, text: text.trim() }.note())])
     };
@@ -108,9 +114,7 @@ pub(crate) fn arrange(notes: &[Note]) -> Vec<Cow<'_, Note>> {
     }
     let Some(reason) = reason else { return arranged };
     let own = arranged.pop_if(|last| match &**last {
-        Note::Comment(text) => {
-            !text.trim().is_empty() && !text.contains("Kingmoot, ") && !text.contains(IN_RECORD)
-        }
+        Note::Comment(text) => !text.trim().is_empty() && can_share(text),
         // CheckerBoard saves a variation in braces, and cannot read it again if it holds others.
         Note::Variation(line) => (0..=line.plies())
             .all(|ply| line.notes(ply).iter().all(|note| matches!(note, Note::Mark(_)))),

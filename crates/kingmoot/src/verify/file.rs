@@ -22,8 +22,7 @@ impl Analysis {
         #[derive(Deserialize)]
         struct Heading {
             version: u64,
-            #[serde(default)]
-            player: serde_json::Value,
+            player: Option<String>,
             method: Option<IgnoredAny>,
         }
         let mut bytes = Vec::new();
@@ -35,7 +34,7 @@ impl Analysis {
             json::decode(&bytes).ok_or_else(|| VerifyError::Malformed("it is not text".into()))?;
         let Heading { version, player, method } =
             serde_json::from_str(&text).map_err(|error| malformed(&error, &text, ""))?;
-        match player.as_str().filter(|&name| !matches!(name, "engine" | "classic")) {
+        match player.as_deref().filter(|&name| !matches!(name, "engine" | "classic")) {
             _ if version > Self::VERSION.into() => Err(VerifyError::NewerVersion(version)),
             Some(name) if method.is_none() => Err(VerifyError::Malformed(format!(
                 "the player {} holds no debate: only `engine` and `classic` do",

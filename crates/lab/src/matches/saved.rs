@@ -6,7 +6,6 @@ use kingmoot_files::Target;
 use kingmoot_players::Forfeit;
 use kingmoot_rules::{Color, Game, Move, Position};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use super::MOST_GAMES;
 use super::terms::Terms;
@@ -37,6 +36,20 @@ struct SavedGame {
     time: [TimeUsed; 2],
 }
 
+/// What a document says that it is.
+#[derive(Deserialize)]
+struct Heading {
+    format: Option<String>,
+    version: Option<u64>,
+    saved: Option<Box<Heading>>,
+}
+
+/// What `match --shard K/N --json` prints.
+#[derive(Deserialize)]
+struct Report {
+    saved: SavedMatch,
+}
+
 impl SavedMatch {
     pub(super) fn new(terms: Terms, shard: Shard) -> Self {
         Self { format: FORMAT.into(), version: VERSION, shard, terms, games: Vec::new() }
@@ -45,15 +58,21 @@ impl SavedMatch {
     /// Reads a file of `match --out`, or the output of any number of `match --shard K/N --json`.
     pub fn read(name: &str, input: impl Read) -> Result<Vec<Self>, MatchError> {
         let read = read_text(input).and_then(|text| {
-            serde_json::Deserializer::from_str(&text).into_iter().map(Self::check).collect()
+            let mut headings = serde_json::Deserializer::from_str(&text).into_iter();
+            let documents = std::iter::from_fn(|| {
+                let start = headings.byte_offset();
+                let heading = headings.next()?;
+                Some(Self::check(heading, &text[start..headings.byte_offset()]))
+            });
+            documents.collect()
         });
         read.map_err(|fault| MatchError::Saved { name: name.into(), fault })
     }
 
-    fn check(document: serde_json::Result<Value>) -> Result<Self, String> {
-        let document = document.map_err(|error| format!("{HINT}, or is damaged ({error})"))?;
-        let saved = document.get("saved").unwrap_or(&document);
-        match saved["version"].as_u64().filter(|_| saved["format"] == FORMAT) {
+    fn check(heading: serde_json::Result<Heading>, document: &str) -> Result<Self, String> {
+        let heading = heading.map_err(|error| format!("{HINT}, or is damaged ({error})"))?;
+        let Heading { format, version, .. } = heading.saved.as_deref().unwrap_or(&heading);
+        match version.filter(|_| format.as_deref() == Some(FORMAT)) {
             Some(VERSION) => {}
             Some(version @ VERSION..) => {
                 return Err(format!(
@@ -63,8 +82,12 @@ impl SavedMatch {
             }
             _ => return Err(HINT.into()),
         }
-        let saved = serde_path_to_error::deserialize(saved)
-            .map_err(|error| format!("it is damaged ({error})"))?;
+        let mut json = serde_json::Deserializer::from_str(document);
+        let saved = match heading.saved {
+            Some(_) => serde_path_to_error::deserialize(&mut json).map(|Report { saved }| saved),
+            None => serde_path_to_error::deserialize(&mut json),
+        };
+        let saved = saved.map_err(|error| format!("it is damaged ({error})"))?;
         let Self { shard, terms, games, .. } = &saved;
         if terms.games > MOST_GAMES {
             return Err(format!("it is damaged (a match has at most {MOST_GAMES} games)"));

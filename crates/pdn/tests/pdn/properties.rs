@@ -65,6 +65,23 @@ const PIECES: [&str; 55] = [
     "\u{a0}",
 ];
 
+const SIGNED: [&str; 14] = [
+    "(Kingmoot, mistake ?: ",
+    "[%kingmoot mistake] ",
+    "[%kingmoot better]",
+    "Kingmoot, better",
+    "(",
+    ")",
+    " ",
+    "\n",
+    "a",
+    "{",
+    "} {",
+    "} (9-13) {",
+    "} $7 {",
+    "} ({Kingmoot, better} 9-14) {",
+];
+
 fn soup() -> impl Strategy<Value = String> {
     prop::collection::vec(prop::sample::select(&PIECES[..]), 0..24)
         .prop_map(|pieces| pieces.concat())
@@ -144,6 +161,16 @@ proptest! {
         if file.iter().filter_map(|game| game.as_ref().err()).all(|bad| bad.tags().iter().count() > 0) {
             let once = format(&text);
             prop_assert_eq!(format(&once), once);
+        }
+    }
+
+    #[test]
+    fn a_reviews_notes_are_written_the_same_twice(
+        pieces in prop::collection::vec(prop::sample::select(&SIGNED[..]), 0..12),
+    ) {
+        if let Ok(game) = format!("11-15 {{{}}}", pieces.concat()).parse::<Record>() {
+            let once = game.to_string();
+            prop_assert_eq!(record(&once).to_string(), once);
         }
     }
 

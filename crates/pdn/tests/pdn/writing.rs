@@ -79,6 +79,8 @@ fn a_reviews_reason_is_written_where_checkerboard_keeps_it_and_no_note_of_the_us
         assert_eq!(comments(&record(&text), 1), comments(&game, 1));
         assert_eq!(record(&text).main_line.to_string(), text);
     }
+    let twice = record(&format!("11-15 {{a (Kingmoot, good: b {reason}}}")).to_string();
+    assert_eq!(record(&twice).to_string(), twice);
     let typed_around = record(&format!("11-15 {{before {reason} after}}"));
     assert_eq!(comments(&typed_around, 1), ["before after", "[%kingmoot mistake ?] Bad (very)."]);
 }
