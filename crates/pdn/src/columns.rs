@@ -5,6 +5,7 @@
 //! 23-19  22-17  17-13
 //! ```
 
+use crate::replay::own_moves;
 use crate::token::{Gap, Kind, Token};
 
 /// A page holds far fewer, and this spares a copy of a huge game.
@@ -20,7 +21,8 @@ pub(crate) fn read_down(tokens: &[Token]) -> Option<Vec<Token>> {
     let is_below = |token: &Token| token.gap >= Gap::Line;
     let end =
         tokens[last + 1..].iter().position(is_below).map_or(tokens.len(), |row| last + 1 + row);
-    if tokens.len() > MOST_TOKENS {
+    let has_variation = own_moves(tokens).count() < tokens.iter().filter_map(Token::path).count();
+    if tokens.len() > MOST_TOKENS || has_variation {
         return None;
     }
     let (mut ordered, mut is_table) = (tokens[..first].to_vec(), false);

@@ -144,7 +144,9 @@ fn find_end(first: Token, lexer: &mut Lexer<'_>) -> (usize, Option<Span>) {
                 let end = before_title.unwrap_or(end);
                 return (end, doubt.filter(|doubt: &Span| doubt.end() <= end));
             }
-            if opens || leads.is_some() && gap == Gap::Paragraph {
+            let names_opening =
+                first_move(line).is_some_and(|first| first.path().is_some_and(Path::is_opening));
+            if opens || gap == Gap::Paragraph && (leads.is_some() || names_opening) {
                 doubt.get_or_insert(span);
             }
             if first_move(line).is_some() && gap == Gap::Paragraph {

@@ -6,6 +6,7 @@ use crate::footnote::{References, is_unreferenced_note};
 use crate::lexer::Lexer;
 use crate::route::routes;
 use crate::token::{Gap, Kind, Path, Tag, Token};
+use crate::writer::PADDING_TAG;
 use crate::{GameResult, MAX_TOKENS};
 
 /// A line of prose above tags may name this many moves, as an opening's name does.
@@ -233,7 +234,8 @@ impl Splitter<'_, '_> {
         };
         let has_position =
             earlier().chain(later.iter().copied()).any(|tag| tag.is_named("FEN", text));
-        let mut others = earlier().filter(|tag| !tag.is_named("Event", text)).peekable();
+        let is_other = |tag: &Tag| !tag.is_named("Event", text) && !tag.is_named(PADDING_TAG, text);
+        let mut others = earlier().filter(is_other).peekable();
         earlier().any(is_contradicted)
             || !has_position && next.is_none_or(|next| next.is_tag())
             || others.peek().is_some() && others.all(|tag| repeat(tag).is_some())

@@ -24,8 +24,9 @@ impl Span {
         self.end as usize
     }
 
-    pub fn through(self, last: Self) -> Self {
-        Self { start: self.start, end: last.end }
+    /// Both, and all between them. Down a table's columns, a later token may stand earlier.
+    pub fn through(self, other: Self) -> Self {
+        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
     }
 
     pub fn of(self, text: &str) -> &str {

@@ -72,7 +72,7 @@ pub enum WarningKind {
          the note in {{braces}}", quote(.0)
     )]
     MoveInProse(String),
-    /// A line among the notes below a game begins with a move.
+    /// A line among the notes below a game could be more of its moves, or another game.
     #[error(
         "{} stands among the notes, and is read as text: if it was played, put it above them or \
          give it tags", quote(.0)

@@ -65,6 +65,8 @@ fn what_could_be_a_move_or_a_note_is_said() {
     let goes_on = "11-15(A) 23-19\n\nA - The best.\n\n8-11 22-17";
     assert_eq!(moves(&record(goes_on)), "11-15 23-19");
     assert_eq!(warnings(goes_on), [WarningKind::MovesInNote("8-11 22-17".into())]);
+    let another = warnings("11-15(A) 23-19\n\nA - The best.\n\nGame 2: 9-13 22-18");
+    assert_eq!(another, [WarningKind::MovesInNote("Game 2: 9-13 22-18".into())]);
 }
 
 #[test]
@@ -108,6 +110,7 @@ fn a_repeated_tag_does_not_start_a_game() {
     assert_eq!((game.tags.iter().count(), record(&game.to_string()).game()), (5, game.game()));
     assert_eq!(warnings(text), [WarningKind::RepeatedTag("Event".into())]);
 
+    assert_eq!(games(&format("[Event \"a – b\"] [Event \"c – d\"] 9-13")), ["9-13"]);
     for one_more in [
         "[Event \"a\"] [Black \"b\"] [Site \"s\"] [Event \"c\"] [Black \"d\"] 9-13",
         "[Event \"a\"] [Round \"1\"] [Event \"a\"] [Round \"2\"] 9-13",
@@ -145,6 +148,7 @@ fn a_table_is_read_down_its_columns() {
         slip.contains("\"17-12\" is not legal") && slip.contains("down their columns"),
         "{slip}"
     );
+    assert_eq!(games("1. 11-15 3. a) 8-11\n2. 23-19 (b 4. 9-9"), ["bad"]);
     assert!(!refusal("11-15 23-19\n8-11 22-16").contains("columns"));
 }
 
