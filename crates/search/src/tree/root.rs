@@ -23,7 +23,9 @@ impl<S: Simd> Tree<'_, S> {
     /// `moves` must not be empty.
     pub fn deepen(&mut self, mut moves: Vec<Move>, first_depth: u32, most_depth: u32) -> Line {
         self.limits.sort(&mut moves);
-        let mut line = Line { best: moves[0], score: Score::DRAW, depth: 0 };
+        // If the tables show the way, that counts as a ply of search, even when there is no time.
+        let score = self.limits.hold(moves[0], Score::DRAW);
+        let mut line = Line { best: moves[0], score, depth: u32::from(score > Score::DRAW) };
         for depth in first_depth..=most_depth.min(MAX_DEPTH) {
             self.aspire(&mut moves, depth, &mut line);
             // Reductions can hide a faster win, so look well past the end before stopping.
