@@ -1,4 +1,4 @@
-"""Measures each reader's peak memory on its costliest inputs, and a review's on many games.
+"""Measures each reader's peak memory on its costliest inputs, and a review's on many or long games.
 
 Usage: python3 scripts/memory.py [PROGRAM]   (Linux; the default is target/release/kingmoot)
 """
@@ -73,6 +73,11 @@ def main() -> None:
                 print(
                     f"review {form.replace(name + '/', '')}, {games} games: {peak:.0f} MB, {seconds:.0f} s"
                 )
+
+        for plies in [2000, 8000, 20_000]:
+            file.write_text(KINGS + SHUFFLE * (plies // 4))
+            peak, seconds = measure(program, "review", file, "--nodes", "300")
+            print(f"review, {plies} plies: {peak:.0f} MB, {seconds:.2f} s")
 
 
 if __name__ == "__main__":
