@@ -86,8 +86,8 @@ pub(crate) struct Memory {
 pub(crate) fn sliced_memory(scope: Scope) -> Memory {
     let (kept_megabytes, most_megabytes) = match scope.pieces {
         ..=5 => (50, 0),
-        6 => (600, 2_000),
-        7 => (1_500, 3_500),
+        6 => (600, 2_500),
+        7 => (1_500, 4_000),
         _ => (3_500, 7_500),
     };
     Memory { kept_megabytes, most_megabytes }

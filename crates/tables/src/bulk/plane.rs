@@ -9,9 +9,8 @@ use crate::slice::PAGE_SIDE;
 
 pub const LINE_WORDS: usize = PAGE_SIDE / 64;
 
-/// One row of a strip: a line of the processor's cache.
+/// One row of a strip. It is not aligned to a cache line, since glibc reuses aligned blocks badly.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(align(64))]
 pub struct Line(pub [u64; LINE_WORDS]);
 
 impl Line {
