@@ -17,7 +17,7 @@ from typing import Any
 
 Json = dict[str, Any]
 
-PLAYER = "engine,nodes=200000"
+PLAYER = "engine,nodes=50000"
 SWING = 0.15
 
 
