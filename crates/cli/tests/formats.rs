@@ -43,12 +43,33 @@ fn keeps(now: &Value, stored: &Value) -> bool {
 
 #[test]
 fn analyses_verify() {
-    for kind in ["proof", "judgement", "tables", "classic"] {
-        let stored = text(&format!("analysis-1-{kind}.json"));
+    let kinds = ["proof", "judgement", "tables", "classic"];
+    for kind in kinds.into_iter().flat_map(|kind| [1, 2].map(|version| format!("{version}-{kind}")))
+    {
+        let stored = text(&format!("analysis-{kind}.json"));
         let analysis = kingmoot::Analysis::read(stored.as_bytes()).unwrap();
         analysis.verify().unwrap();
         let [now, stored] = [analysis.to_json(), stored].map(|json| json.parse::<Value>().unwrap());
         assert!(keeps(&now, &stored), "{kind}");
+    }
+}
+
+#[test]
+fn a_forged_analysis_of_version_1_fails() {
+    let honest: Value = text("analysis-1-judgement.json").parse().unwrap();
+    let witnesses = honest["moves"][0]["witnesses"].as_array().unwrap().len();
+    let texts =
+        (0..witnesses).map(|place| (format!("/moves/0/witnesses/{place}/text"), json!("It wins.")));
+    let others = [
+        ("/wording", json!(0)),
+        ("/summary", json!("It wins.")),
+        ("/moves/0/evaluation/line/1", json!("1-5")),
+    ];
+    for (pointer, lie) in texts.chain(others.map(|(pointer, lie)| (pointer.into(), lie))) {
+        let mut forged = honest.clone();
+        *forged.pointer_mut(&pointer).unwrap() = lie;
+        let analysis = kingmoot::Analysis::read(forged.to_string().as_bytes()).unwrap();
+        assert!(analysis.verify().is_err(), "{pointer}");
     }
 }
 

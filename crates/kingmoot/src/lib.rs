@@ -63,6 +63,7 @@ mod engine;
 mod evidence;
 mod explain;
 mod first_edition;
+mod freedom;
 mod json;
 mod level;
 mod outlook;

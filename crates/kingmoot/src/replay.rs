@@ -74,14 +74,21 @@ impl<'a> Replay<'a> {
     /// Whether it is quiet, and no pause within a shot: the next move offers no jump either, or the
     /// last one took a piece that had been attacked, and was not given.
     pub fn is_calm(&self, ply: usize) -> bool {
-        let has_won_a_piece = || {
-            ply >= 3
-                && self.is_quiet(ply - 2)
-                && !self.is_quiet(ply - 1)
-                && self.at(ply - 2).passed().must_capture()
-                && !self.moves[ply - 3].is_capture()
-        };
-        self.is_quiet(ply) && (ply == self.plies() || self.is_quiet(ply + 1) || has_won_a_piece())
+        self.is_quiet(ply)
+            && (ply == self.plies() || self.is_quiet(ply + 1) || self.takes_a_target(ply))
+    }
+
+    /// Whether the last three moves were an attack, a quiet reply, and the capture that the attack
+    /// threatened.
+    fn takes_a_target(&self, ply: usize) -> bool {
+        let [.., attack, reply, jump] = self.moves[..ply] else { return false };
+        let is_quiet = !attack.is_capture() && !reply.is_capture();
+        is_quiet && jump.is_capture() && self.at(ply - 2).passed().is_legal(jump)
+    }
+
+    /// Whether the four plies up to one bring back the position before them.
+    pub fn repeats(&self, ply: usize) -> bool {
+        ply >= 4 && self.at(ply) == self.at(ply - 4)
     }
 
     /// The quiet plies from one on.
@@ -99,16 +106,4 @@ impl<'a> Replay<'a> {
         let back = |square, mv: &Move| if mv.to() == square { mv.from() } else { square };
         self.moves[..ply].iter().rev().fold(square, back)
     }
-}
-
-/// The steps of the side to move that offer no jump.
-pub fn safe_moves(position: &Position) -> u32 {
-    let mut count = 0;
-    position.for_each_step(|mv| count += u32::from(!position.after(mv).must_capture()));
-    count
-}
-
-/// Whether the side to move has no jump, and must offer one or cannot move.
-pub fn has_no_safe_move(position: &Position) -> bool {
-    !position.must_capture() && safe_moves(position) == 0
 }

@@ -44,6 +44,13 @@ impl Shift {
         Self::first(line, measure, tail, -1, |ply| least_gain(better, measure, ply).min(0))
     }
 
+    /// The first king on the board, if the opponent gets it and a better line lets none in so soon.
+    pub fn first_king_conceded(line: &Replay, better: &Replay) -> Option<Self> {
+        let crowning = (0..=line.plies()).find(|&ply| line.at(ply).kings().any())?;
+        let shift = Self::at(line, Measure::Kings, line.quiet_from(crowning).next()?);
+        (shift.change < 0 && !shift.is_shared_by(better)).then_some(shift)
+    }
+
     /// Where a line is still short of a gain that a better line has made.
     pub fn short_of(self, line: &Replay) -> Option<Self> {
         let ply = line.calm_from(self.ply).next()?;

@@ -66,11 +66,11 @@ export async function playLine({ session, drawBoard, detour }, from, line, text)
       { class: 'card quoted-line' },
       h('h2', {}, 'The line on the board'),
       h('p', { class: 'steps' }, plies.map(step)),
+      h('p', {}, prose(text)),
       actions(
         button('Play it again', run, { icon: 'play' }),
         button('Leave the line', () => detour(null), { look: 'primary' }),
       ),
-      h('p', {}, prose(text)),
     );
 
   detour({

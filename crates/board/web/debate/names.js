@@ -31,6 +31,7 @@ const NAMES = new Map(
     'reply:matches_king': 'king is matched',
     'reply:removes': 'is taken off',
     'reply:parries': 'threat is met',
+    'pro:see_saw': 'see-saws',
     'pro:goal': 'next goal',
     'pro:search_best': 'first choice',
     'pro:search_close': 'about as good',

@@ -172,6 +172,8 @@ export function debatePanel(stage, visit) {
       subject = session.current;
       analysis = (chosen.debater === 'engine' && deepest.get(subject)) || null;
       unfolded.clear();
+      // On a phone the panel scrolls, and the answer is at its top.
+      element.parentElement?.scrollTo(0, 0);
       think();
       drawDebate();
     },

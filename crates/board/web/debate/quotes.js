@@ -8,8 +8,9 @@ import { proofOf } from './witness.js';
  * @typedef {{ moves: string[], passesAfter?: number }} Quoted
  */
 
-/** Two or more moves in a row, or one after a colon or "after". */
-const RUN = /((?:\d+(?:[-x]\d+)+ )+\d+(?:[-x]\d+)+|(?<=: |after )\d+(?:[-x]\d+)+(?![-x\d]))/;
+const MOVE = String.raw`\d+(?:[-x]\d+)+`;
+/** Two or more moves in a row, or one that is the whole line of its clause. */
+const RUN = new RegExp(`((?:${MOVE} )+${MOVE}|(?<=: )${MOVE}(?=\\.)|(?<=after )${MOVE}(?=,))`);
 
 /**
  * @param {string} text

@@ -4,7 +4,8 @@ use kingmoot_rules::{Move, Position};
 
 use super::principles::{Detail, Principle, narrow_path};
 use super::{answers, progress};
-use crate::replay::{Measure, Replay, has_no_safe_move};
+use crate::freedom::has_no_safe_move;
+use crate::replay::{Measure, Replay};
 use crate::{Kind, Label, Point, Probe, Witness};
 
 type Checked<T = ()> = Result<T, &'static str>;
@@ -48,6 +49,7 @@ pub fn check(position: &Position, probe: &Probe, witness: &Witness) -> Checked {
                     && (end.turn() == position.turn()) == (kind == RunsOutOfMoves),
             )?
         }
+        (SeeSaw, Point::SeeSaw { line }) => plain(own(line)?.repeats(line.len()))?,
         (Zugzwang, Point::Zugzwang { line }) => plain(own(line)?.plies() == 1)?,
         (Threatens, Point::Threat { line, change }) => {
             let after = position.after(mv);

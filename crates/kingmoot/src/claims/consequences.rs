@@ -6,7 +6,8 @@ use kingmoot_search::network::material;
 
 use super::{answers, check, progress};
 use crate::evidence::{Finding, Findings};
-use crate::replay::{Measure, Replay, has_no_safe_move};
+use crate::freedom::is_out_of_moves;
+use crate::replay::{Measure, Replay};
 use crate::shift::{IN_SIGHT, Shift};
 use crate::{Kind, Label, Point, Witness};
 
@@ -17,6 +18,7 @@ const FAR: usize = 24;
 const SUPPORT: i32 = Score::MAN * 3 / 10;
 /// The plies that a line must go on for, to show that a change lasts.
 const TAIL: usize = 4;
+const MOST_FOR_SEE_SAW: u32 = 8;
 
 pub fn of(findings: &Findings, finding: &Finding) -> Vec<Witness> {
     let position = findings.game.position();
@@ -48,9 +50,23 @@ pub fn of(findings: &Findings, finding: &Finding) -> Vec<Witness> {
             found.push(Witness::claiming(kind, point(&line, short)));
         }
     }
+    // The first king says more than a far-off loss, even if the lead in kings does not last.
+    let is_telling = |witness: &Witness| {
+        witness.kind() == Kind::AllowsKing
+            || (!witness.is_for() && witness.line().len() <= IN_SIGHT)
+    };
+    if is_worse
+        && finding.proof.is_none()
+        && !found.iter().any(is_telling)
+        && finding.score() < Some(Score(-SUPPORT))
+    {
+        let king = Shift::first_king_conceded(&line, &best).filter(|king| king.ply <= FAR);
+        found.extend(king.map(|king| change(&line, king)));
+    }
     found.extend(no_safe_move(finding, &line, is_worse.then_some(&best)));
     found.extend(from_passes(findings, finding, &line));
     found.extend(trap(finding, &line));
+    found.extend(see_saw(finding, &line).filter(|_| !is_worse));
     if finding.ending.is_some_and(|ending| super::result(ending) == TableValue::Win)
         && finding.score() >= Some(findings.lead())
     {
@@ -113,9 +129,7 @@ pub fn change(line: &Replay, shift: Shift) -> Witness {
 /// too, or the opponent after a move that the score favours.
 fn no_safe_move(finding: &Finding, line: &Replay, better: Option<&Replay>) -> Option<Witness> {
     let starved = |line: &Replay, first: usize| {
-        (first..=line.plies().min(FAR))
-            .step_by(2)
-            .find(|&ply| line.at(ply).ours().any() && has_no_safe_move(&line.at(ply)))
+        (first..=line.plies().min(FAR)).step_by(2).find(|&ply| is_out_of_moves(&line.at(ply)))
     };
     // Once a piece has gone, that is the point.
     let before = |shift: Option<Shift>| {
@@ -165,6 +179,16 @@ fn from_passes(findings: &Findings, finding: &Finding, line: &Replay) -> Vec<Wit
         found.push(Witness::claiming(Kind::Zugzwang, Point::Zugzwang { line: vec![mv] }));
     }
     found
+}
+
+/// The weaker side holds an ending by repeating its moves.
+fn see_saw(finding: &Finding, line: &Replay) -> Option<Witness> {
+    let ply = (4..=line.plies().min(IN_SIGHT)).find(|&ply| line.repeats(ply))?;
+    let (end, mover) = (line.at(ply), line.mover());
+    let holds = finding.score()?.0.abs() < SUPPORT && finding.winner(mover).is_none();
+    let is_weaker = end.lead(mover) < 0 && end.occupied().count() <= MOST_FOR_SEE_SAW;
+    (holds && is_weaker)
+        .then(|| Witness::claiming(Kind::SeeSaw, Point::SeeSaw { line: line.up_to(ply) }))
 }
 
 /// A trap must gain more than best play does.

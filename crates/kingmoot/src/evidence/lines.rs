@@ -62,9 +62,11 @@ pub fn follow_all(findings: &mut Findings, tools: &mut Tools, budget: &mut Budge
     });
 
     let Some(better) = Replay::new(start, findings.leader.line()) else { return };
+    // A king that gets in is often only the beginning, so the line goes on until a piece is lost.
     let has_shown = |line: &Replay| {
-        let mut measures = [Measure::Pieces, Measure::Kings].into_iter();
-        measures.any(|measure| Shift::fall_behind(line, &better, measure, TAIL).is_some())
+        let fall = |measure| Shift::fall_behind(line, &better, measure, TAIL);
+        fall(Measure::Pieces).is_some_and(|fall| fall.ply <= TAIL)
+            || fall(Measure::Pieces).and(fall(Measure::Kings)).is_some()
     };
     for (place, &(_, mv)) in worse.iter().enumerate() {
         let percent = (150 / (worse.len() - place) as u32).clamp(1, 100);

@@ -12,7 +12,7 @@ use crate::shift::Shift;
 const THREAT_DEPTH: u32 = 6;
 const THREAT_PLIES: usize = 9;
 /// A pass must change the score by this much to show anything.
-const SWING: i32 = Score::MAN / 2;
+const SWING: i32 = Score::MAN / 5;
 /// With more pieces there is nearly always a harmless move.
 const MOST_FOR_ZUGZWANG: u32 = 14;
 

@@ -31,8 +31,8 @@ struct Plan {
 type Step = fn(&mut Findings, &mut Tools, &mut Budget);
 
 const PLAY: Plan = Plan {
-    search: 97,
-    last_iteration: 92,
+    search: 98,
+    last_iteration: 95,
     nodes_if_forced: 500,
     steps: &[
         (70, proofs::leaders_win),
@@ -52,8 +52,8 @@ const EXPLAIN: Plan = Plan {
         (45, values::rivals),
         (10, values::contenders),
         (8, passes::threats),
-        (14, replies::traps),
-        (75, lines::follow_all),
+        (20, replies::traps),
+        (80, lines::follow_all),
         (20, passes::zugzwang),
         (25, replies::narrow_paths),
         (100, proofs::for_explanation),

@@ -13,6 +13,7 @@ use crate::shift::Shift;
 const NATURAL: i32 = Score::MAN / 4;
 /// A trap costs the opponent this much, in a line this short.
 const TRAP_COST: i32 = Score::MAN / 2;
+const TRAP_SETTERS: i32 = Score::MAN / 8;
 const TRAP_DEPTH: u32 = 7;
 const TRAP_PLIES: usize = 12;
 
@@ -39,10 +40,10 @@ fn at_a_glance(game: &Game, shallow: &mut Searcher, budget: &mut Budget) -> Vec<
     moves.iter().filter(|(cost, _)| *cost <= moves[0].0 + NATURAL).map(|&(_, mv)| mv).collect()
 }
 
-/// Finds the natural reply that loses a piece, to each move that may be chosen.
+/// Finds the natural reply that loses a piece, to each move that is about as good as the leader.
 pub fn traps(findings: &mut Findings, tools: &mut Tools, budget: &mut Budget) {
     let (game, threshold, depth) =
-        (findings.game, findings.threshold(), TRAP_DEPTH.min(findings.depth()));
+        (findings.game, findings.lead() - TRAP_SETTERS, TRAP_DEPTH.min(findings.depth()));
     for finding in findings.all_mut().filter(|finding| finding.score() >= Some(threshold)) {
         finding.trap = trap(game, finding, depth, tools, budget);
     }

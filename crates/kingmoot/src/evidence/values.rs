@@ -6,10 +6,7 @@ use kingmoot_search::{Budget, Score, Searcher, Window};
 use super::{Finding, Findings, Purpose, Tools, lines};
 use crate::{Bound, Evaluation, Weights};
 
-/// In play, a rival is tested a ply less deeply than the leader, so that the test can be paid for.
-/// Past this depth it falls behind by half a ply more for each.
-const FULL_TEST_DEPTH: u32 = 14;
-/// Up to this depth a test costs next to nothing, and a ply less would miss simple shots.
+/// Up to this depth a test costs next to nothing.
 const SHALLOW_DEPTH: u32 = 6;
 /// A rival this far behind is valued to only two thirds of the leader's depth.
 const HOPELESS: i32 = Score::MAN * 4 / 5;
@@ -36,14 +33,15 @@ pub fn leader(findings: &mut Findings, most_depth: u32, tools: &mut Tools, budge
 }
 
 /// Tests just the rivals whose reasons would beat the leader, the strongest first, until one
-/// holds. Testing any other could not change the move.
+/// holds. Testing any other could not change the move. A test is as deep as the leader's search,
+/// since a shallower one lets worse moves through.
 pub fn challengers(findings: &mut Findings, tools: &mut Tools, budget: &mut Budget) {
     if findings.margin() == Score::DRAW {
         return;
     }
-    let (game, lead, margin, full) =
+    let (game, lead, margin, depth) =
         (findings.game, findings.lead(), findings.margin(), findings.depth());
-    let depth = full.min((full + FULL_TEST_DEPTH) / 2) - u32::from(full > SHALLOW_DEPTH);
+
     let (leader, trust) = (&findings.leader, findings.trust);
     let mut challengers: Vec<(Score, &mut Finding)> = (findings.rivals.iter_mut())
         .filter_map(|rival| {

@@ -3,7 +3,8 @@
 use kingmoot_rules::{Color, Square};
 
 use crate::claims::tactics;
-use crate::replay::{Measure, Replay, has_no_safe_move};
+use crate::freedom::has_no_safe_move;
+use crate::replay::{Measure, Replay};
 use crate::{Tactic, words};
 
 /// The last run of captures in a line, with the sacrifices that force them.
@@ -82,6 +83,13 @@ impl Combination {
         let victim =
             first_taken.and_then(|ply| Some(line.origin(line.moves[ply].captured().next()?, ply)));
         Some(Self { start, taken, given, cause, victim })
+    }
+
+    /// The stroke that the winner plays first, if that is more than a plain exchange.
+    pub fn prelude(&self, line: &Replay, winner: Color) -> Option<Self> {
+        let before = Replay::new(line.at(0), &line.moves[..self.start])?;
+        let is_winners = |first: &Self| line.at(first.start).turn() != winner && first.taken > 1;
+        Self::last(&before, winner).filter(is_winners)
     }
 
     /// "two-for-one".

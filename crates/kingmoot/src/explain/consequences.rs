@@ -1,20 +1,16 @@
 //! The sentences of what happens in a line: pieces won and lost, kings made, threats and answers.
 
-use kingmoot_rules::{Bitboard, Color, Position, Square};
+use kingmoot_rules::{Bitboard, Color, Position, Square, list};
 
 use super::Said;
 use super::combination::{Cause, Combination};
 use super::quote::{self, Quote};
+use crate::freedom::{Corner, jam};
 use crate::replay::{Measure, Replay};
 use crate::{Kind, Point, words};
 
 /// An exchange breaks through if its last piece crowns within this many plies.
 const BREAKTHROUGH: usize = 6;
-/// The squares of each corner on White's side that pieces can be shut into.
-const CORNERS: [(&[u8], &str); 2] = [
-    (&[24, 27, 28, 31, 32], "jammed in the double corner"),
-    (&[21, 25, 29, 30], "shut in the single corner"),
-];
 
 pub fn say(position: &Position, kind: Kind, point: &Point) -> Option<Said> {
     let (mover, opponent) = (position.turn(), !position.turn());
@@ -62,14 +58,26 @@ pub fn say(position: &Position, kind: Kind, point: &Point) -> Option<Said> {
             "runs {mover} out of waiting moves: {when} {mover} has {}",
             starved(&line.end())
         ),
+        (Kind::SeeSaw, _) => {
+            let step = line.moves[(0..line.plies()).rfind(|&ply| line.at(ply).turn() == mover)?];
+            let squares: Bitboard = step.path().collect();
+            format!(
+                "holds by a see-saw between {}{}",
+                list(squares, "and"),
+                Quote::of(&line, 1).tail()
+            )
+        }
         (Kind::Zugzwang, _) => {
             format!("leaves {opponent} no good move: {opponent} would hold if it could pass")
         }
         (Kind::WinsBack, _) => {
-            format!("loses nothing by that, as {mover} wins it back{}", Quote::of(&line, 1).tail())
+            format!(
+                "gives up material only for a time, as {mover} wins it back{}",
+                Quote::of(&line, 1).tail()
+            )
         }
         (Kind::GivesBack, _) => format!(
-            "cannot keep that gain, as {opponent} wins it back{}",
+            "gains material only for a time, as {opponent} wins it back{}",
             Quote::of(&line, 1).tail()
         ),
         (Kind::MatchesKing, _) => {
@@ -101,7 +109,7 @@ pub fn pieces(line: &Replay, surety: &str) -> Said {
     let (mover, gain) = (line.mover(), line.final_gain(Measure::Pieces));
     let winner = if gain > 0 { mover } else { !mover };
     let (verb, link) = match gain > 0 {
-        true if line.at(0).lead(mover) < 0 => ("wins back", "with"),
+        true if line.end().lead(mover) <= 0 => ("wins back", "with"),
         true => ("wins", "with"),
         false => ("loses", "to"),
     };
@@ -111,6 +119,11 @@ pub fn pieces(line: &Replay, surety: &str) -> Said {
     let victim = combination.victim.map_or("a piece".into(), |square| quote::piece(line, square));
     let (before, captures) = line.moves.split_at(combination.start.saturating_sub(1));
     let predicate = match (combination.name(), combination.cause, quote.is_whole()) {
+        (Some(name), Cause::Attack(_), true)
+            if let Some(first) = combination.prelude(line, winner) =>
+        {
+            format!("{deed} {link} a {} and then {name}{}", first.size(), quote.tail())
+        }
         (Some(name), _, true) => format!("{deed} {link} {name}{}", quote.tail()),
         (_, Cause::NoSafeMove, true) if before.len() > 1 => format!(
             "{deed}: after {}, {loser} has no safe move, and {} follows",
@@ -179,7 +192,10 @@ fn kings(line: &Replay) -> Option<Said> {
     let (before, mv) = (line.at(ply), line.moves[ply]);
     let cost = match line.final_gain(Measure::Pieces) * gain.signum() {
         loss @ ..0 if line.is_quiet(0) => {
-            format!(", at the cost of {}", quote::pieces(line, winner, loss.unsigned_abs()))
+            format!(
+                ", for which {winner} gives up {}",
+                quote::pieces(line, winner, loss.unsigned_abs())
+            )
         }
         _ => String::new(),
     };
@@ -202,6 +218,7 @@ fn kings(line: &Replay) -> Option<Said> {
     let breakthrough = breakthrough(line, winner, runner, ply);
     let means = breakthrough.map(|exchange| match (exchange.taken, exchange.given) {
         (1, 1) => "an exchange".into(),
+        (taken, given) if taken < given => "a combination".into(),
         _ => format!("a {}", exchange.size()),
     });
     let deed = match (gain > 0, means) {
@@ -267,13 +284,13 @@ fn kings_on(position: &Position, side: Color) -> String {
 /// What the side to move has, when that is no safe move.
 pub fn starved(position: &Position) -> String {
     let moves = if position.can_move() { "no safe move" } else { "no move" };
-    let jam = |(squares, place): (&[u8], &str)| {
-        // A man in its own corner is only at home.
-        let far = Bitboard::of(squares).relative_to(position.turn());
-        let counts = [far, far.flipped() & position.kings()]
-            .map(|corner| (corner & position.ours()).count());
-        let count = counts.into_iter().find(|&count| count > 1)?;
-        Some(format!("{moves}, with {} {place}", words::pieces(count, false)))
-    };
-    CORNERS.into_iter().find_map(jam).unwrap_or(moves.into())
+    match jam(position) {
+        Some((Corner::Double, count)) => {
+            format!("{moves}, with {} jammed in the double corner", words::pieces(count, false))
+        }
+        Some((Corner::Single, count)) => {
+            format!("{moves}, with {} shut in the single corner", words::pieces(count, false))
+        }
+        None => moves.into(),
+    }
 }

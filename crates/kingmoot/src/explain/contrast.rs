@@ -5,12 +5,13 @@ use kingmoot_rules::{Move, Position};
 use super::{Passage, verdicts};
 use crate::claims::NEGLIGIBLE_GAP;
 use crate::debate::Term;
-use crate::replay::{Measure, Replay, has_no_safe_move};
+use crate::freedom::has_no_safe_move;
+use crate::replay::{Measure, Replay};
 use crate::shift::{IN_SIGHT, Shift};
 use crate::witness::Group;
 use crate::{Kind, Outlook, Point, Probe, Witness};
 
-/// A lost piece is the clearer lesson, unless a king gets in this many plies before it goes.
+/// A piece that is soon lost is the clearer lesson, unless a king gets in this many plies before.
 const KING_FIRST: usize = 8;
 
 /// Why a move lost to the chosen one, which first differs from it on the term given.
@@ -64,15 +65,14 @@ pub fn blame(position: &Position, probe: &Probe, better: &Probe) -> Passage {
             ));
             rest_on_verdict(&mut passage, probe);
         }
-        None if merit.is_some() => {
-            passage.add(format!("{mv} {}.", leaves(position, probe, better)))
-        }
         None => {
-            let line = verdicts::expecting(position, probe);
-            passage.add(format!(
-                "{mv} {}. No one point shows why: calculation finds it{line}.",
-                leaves(position, probe, better)
-            ));
+            let (leaves, line) =
+                (leaves(position, probe, better), verdicts::expected(position, probe));
+            let line = line.map_or(String::new(), |moves| format!(": {moves}"));
+            passage.add(match merit {
+                Some(_) => format!("{mv} {leaves}{line}."),
+                None => format!("{mv} {leaves}, for no simple reason. Calculation finds it{line}."),
+            });
             rest_on_verdict(&mut passage, probe);
         }
     }
@@ -153,7 +153,7 @@ fn excuse(position: &Position, probe: &Probe, chosen: &Probe) -> Passage {
     passage
 }
 
-fn rest_on_verdict(passage: &mut Passage, probe: &Probe) {
+pub fn rest_on_verdict(passage: &mut Passage, probe: &Probe) {
     if let Some(verdict) = probe.witnesses.iter().find(|witness| witness.kind().is_verdict()) {
         passage.rest_on(probe, verdict);
     }
@@ -170,11 +170,12 @@ pub fn fault<'a>(position: &Position, probe: &'a Probe, better: &Probe) -> Optio
 fn consequence<'a>(position: &Position, probe: &'a Probe, better: &Probe) -> Option<&'a Witness> {
     let objections = unshared(position, probe, better).filter(|witness| !witness.is_for());
     let rank = |witness: &Witness| match witness.kind() {
-        Kind::LosesPieces | Kind::DropsPieces => Some((0, witness.line().len())),
-        Kind::AllowsKing => Some((0, witness.line().len() + KING_FIRST)),
+        Kind::LosesPieces => Some((0, witness.line().len())),
+        Kind::DropsPieces if witness.line().len() <= IN_SIGHT => Some((0, witness.line().len())),
+        Kind::DropsPieces | Kind::AllowsKing => Some((0, witness.line().len() + KING_FIRST)),
         // To take fewer pieces than another move does is plain to see.
         Kind::MissesPieces if position.must_capture() => Some((0, witness.line().len())),
-        Kind::RunsOutOfMoves => Some((0, IN_SIGHT.max(witness.line().len()))),
+        Kind::RunsOutOfMoves => Some((0, IN_SIGHT.max(witness.line().len()) + KING_FIRST)),
         Kind::MissesPieces => Some((2, 0)),
         Kind::MissesKing => Some((3, 0)),
         _ => None,

@@ -116,7 +116,7 @@ fn outcome(game: &Game, proof: &Proof, line: &Replay, survey: &Survey, kind: Kin
             format!("{deed}, whatever {defender} does. The longest line is {moves}, and {end}")
         }
         (true, false) => format!(
-            "{deed}, within {} whatever {defender} does. The longest line begins {moves}",
+            "{deed}. That takes at most {}, whatever {defender} does, and the longest line begins {moves}",
             words::moves(proof.plies)
         ),
     };
@@ -152,7 +152,11 @@ fn named_tactics(line: &Replay, proof: &Proof) -> Vec<(Tactic, String)> {
             // A last piece is nearly always trapped.
             Tactic::Trap if line.at(sighting.ply).ours().count() == 1 => continue,
             Tactic::Trap => {
-                format!("{} has {}", !proof.side, consequences::starved(&line.at(sighting.ply)))
+                format!(
+                    "{} is left with {}",
+                    !proof.side,
+                    consequences::starved(&line.at(sighting.ply))
+                )
             }
             Tactic::Runaway => format!("{mv} starts a run to the king row"),
             Tactic::Block => continue,

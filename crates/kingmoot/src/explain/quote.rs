@@ -6,7 +6,7 @@ use crate::replay::Replay;
 use crate::words;
 
 /// A line is quoted whole up to this many plies. Of a longer one, a sentence gives the first few.
-const MOST_QUOTED: usize = 10;
+pub const MOST_QUOTED: usize = 10;
 pub const LEAST_QUOTED: usize = 4;
 
 /// The moves of a line that a sentence gives, which never stop with a jump pending or a shot half played.

@@ -1,22 +1,26 @@
 //! The short answer: how the side to move stands, which moves keep that, and the idea.
 
-use kingmoot_rules::{Position, list};
+use kingmoot_rules::{Claim, Position, list};
 
-use super::{Passage, contrast, endings};
+use super::quote::MOST_QUOTED;
+use super::{Passage, contrast, endings, verdicts};
 use crate::claims::{MOST_UNCERTAIN, is_beyond_the_tables};
+use crate::replay::Replay;
 use crate::shift::IN_SIGHT;
 use crate::{Analysis, Kind, Outlook, Point, Probe, Status, Witness, words};
 
 /// The playable moves are named if there are no more than this.
 const MOST_LISTED: usize = 3;
 /// What a move can be played for, the weightiest first.
-const IDEAS: [Kind; 8] = [
+const IDEAS: [Kind; 10] = [
     Kind::WinsPieces,
     Kind::GainsPieces,
     Kind::GainsKing,
     Kind::LeavesNoSafeMove,
     Kind::Zugzwang,
+    Kind::SeeSaw,
     Kind::Stops,
+    Kind::WinsBack,
     Kind::Threatens,
     Kind::SetsTrap,
 ];
@@ -42,14 +46,16 @@ pub fn summary(analysis: &Analysis) -> Passage {
         if let Some(only) = chosen.witness(Kind::OnlyMove) {
             passage.quote(chosen, only);
         }
-        let is_told = win.proof().is_some_and(|proof| proof.claim == kingmoot_rules::Claim::Win);
+        let is_told = win
+            .proof()
+            .is_some_and(|proof| proof.claim == Claim::Win || proof.plies as usize <= MOST_QUOTED);
         let method = [Kind::Goal, Kind::LeavesNoSafeMove, Kind::GainsPieces, Kind::Zugzwang];
         if let Some(method) =
             method.into_iter().find_map(|kind| chosen.standing_witness(kind)).filter(|_| !is_told)
         {
             passage.quote(chosen, method);
         }
-        if !is_told {
+        if win.kind() != Kind::Wins {
             has_name(&mut passage);
         }
         return passage;
@@ -58,18 +64,23 @@ pub fn summary(analysis: &Analysis) -> Passage {
     add_outlook(&mut passage, position, chosen, rivals, is_unsettled);
     let is_named = analysis.moves.iter().any(|probe| probe.witness(Kind::KnownEnding).is_some());
     let has_idea = (!is_named || !is_beyond) && add_idea(&mut passage, position, chosen, rivals);
+    // An only move with no point to name is best shown by its line.
+    if let Some(moves) = verdicts::expected(position, chosen)
+        .filter(|_| !has_idea && !is_named && chosen.witness(Kind::OnlyMove).is_some())
+    {
+        passage.add(format!("Play might go on {moves}."));
+        contrast::rest_on_verdict(&mut passage, chosen);
+    }
     let has_lesson =
         has_name(&mut passage) || add_warning(&mut passage, position, chosen, rivals, has_idea);
     if !has_idea && !has_lesson {
-        add_rule_of_thumb(&mut passage, chosen);
+        add_last_word(&mut passage, chosen, rivals);
     }
     if is_beyond {
-        let doubt = if position.lead(position.turn()) == 0 {
-            "This is not certain"
-        } else {
-            "An extra piece does not always win"
-        };
-        passage.add(format!("{doubt}: the endgame tables would settle it, and `kingmoot tables build --pieces {pieces}` makes them."));
+        if position.lead(position.turn()).abs() == 1 && !position.must_capture() {
+            passage.add("An extra piece does not always win.");
+        }
+        passage.add(format!("The endgame tables would settle this position, and `kingmoot tables build --pieces {pieces}` makes them."));
     }
     passage
 }
@@ -124,7 +135,11 @@ fn add_outlook(
     let is_counted = !is_unsettled && rivals.iter().all(|rival| rival.outlook.is_some());
     let only = chosen.witness(Kind::OnlyMove).filter(|_| !is_unsettled);
     let (sounds, all) = (words::number(sound.len() as u32), words::number(count));
-    let are_sound = if outlook > Outlook::Level { "keep it" } else { "are playable" };
+    let are_sound = match outlook {
+        Outlook::Level => "are playable",
+        Outlook::Better | Outlook::Winning => "keep it",
+        _ => "limit the damage",
+    };
     let gifts =
         gifts(position, chosen, rivals).filter(|_| is_counted && only.is_none() && sound.len() > 2);
     let all_lose = rivals.iter().all(|rival| rival.loss().is_some());
@@ -137,10 +152,9 @@ fn add_outlook(
         _ if outlook == Outlook::Losing && is_counted => {
             format!(" whatever it plays, and {mv} resists best")
         }
-        _ if only.is_some() => format!(
-            ", but only {mv} {}",
-            if outlook == Outlook::Level { "holds it" } else { keeps(chosen.outlook) }
-        ),
+        _ if only.is_some() && outlook > Outlook::Level => format!(", but only with {mv}"),
+        _ if only.is_some() && outlook == Outlook::Level => format!(", but only {mv} holds it"),
+        _ if only.is_some() => format!(", and only {mv} {}", keeps(chosen.outlook)),
         _ if !is_counted => format!(", and the engine's choice is {mv}"),
         (1, _) => format!(", and {mv} is clearly best"),
         (2, _) if count == 2 => format!(", and both moves {are_sound}. {pick}"),
@@ -195,10 +209,16 @@ pub fn idea<'a>(position: &Position, probe: &'a Probe, rivals: &[Probe]) -> Opti
             && !rivals.is_empty()
             && rivals.iter().all(|rival| contrast::is_true_of(position, witness, rival))
     };
+    // A piece that leaves the game only level is soon given back, or paid for.
+    let is_hollow = |witness: &&Witness| {
+        let is_ahead = Replay::new(*position, witness.line())
+            .is_some_and(|line| line.end().lead(position.turn()) > 0);
+        witness.kind() == Kind::WinsPieces && is_ahead && probe.outlook <= Some(Outlook::Level)
+    };
     let first = IDEAS
         .into_iter()
         .filter_map(|kind| probe.standing_witness(kind))
-        .find(|witness| !is_routine(witness))?;
+        .find(|witness| !is_routine(witness) && !is_hollow(witness))?;
     // Where a piece falls only much later, the cause says more than the effect.
     let is_cause = |cause: &&Witness| {
         first.line().len() > IN_SIGHT.max(cause.line().len()) - 2 && first.proof().is_none()
@@ -213,8 +233,11 @@ fn add_idea(passage: &mut Passage, position: &Position, chosen: &Probe, rivals: 
     let draws_at_once = chosen.witness(Kind::AllowsDraw).filter(|draw| draw.label.size() == 1);
     if let Some(result) = draws_at_once.or(chosen.outcome()) {
         passage.quote(chosen, result);
+        if let Some(method) = chosen.standing_witness(Kind::SeeSaw) {
+            passage.quote(chosen, method);
+        }
     } else if let Some(cost) = cost.filter(|_| chosen.outlook < Some(Outlook::Level)) {
-        passage.quote_after("Even so, ", chosen, cost);
+        passage.quote_after(if rivals.is_empty() { "" } else { "Even " }, chosen, cost);
     } else if let Some(idea) = idea(position, chosen, rivals).or(chosen.witness(Kind::Compensation))
     {
         passage.quote(chosen, idea);
@@ -247,13 +270,18 @@ fn add_warning(
 ) -> bool {
     let plies =
         |fault: &Witness| fault.proof().map_or(fault.line().len(), |proof| proof.plies as usize);
-    let bad = rivals
-        .iter()
-        .filter(|rival| rival.status != Status::Contender && rival.outlook < chosen.outlook);
+    let bad = rivals.iter().filter(|rival| {
+        rival.status != Status::Contender
+            && rival.outlook <= chosen.outlook
+            && chosen.outlook > Some(Outlook::Losing)
+    });
     let lessons =
         bad.filter(|rival| contrast::gift(position, rival).is_none()).filter_map(|rival| {
             let fault = contrast::fault(position, rival, chosen)?;
-            let is_dull = plies(fault) > IN_SIGHT
+            let takes_at_once =
+                fault.line().get(1).is_some_and(|reply| reply.is_capture()) && plies(fault) <= 4;
+            let is_dull = takes_at_once
+                || plies(fault) > IN_SIGHT
                 || matches!(fault.kind(), Kind::MissesPieces | Kind::MissesKing);
             (plies(fault) > 2 && (!is_dull || !has_idea)).then_some((
                 (is_dull, !rival.natural, plies(fault)),
@@ -266,10 +294,21 @@ fn add_warning(
     true
 }
 
-/// A rule of thumb is quoted only where it decides.
-fn add_rule_of_thumb(passage: &mut Passage, chosen: &Probe) {
+/// With nothing to say of the chosen move, a sharper one that is as sound is worth a mention. A rule
+/// of thumb is quoted only where it decides.
+fn add_last_word(passage: &mut Passage, chosen: &Probe, rivals: &[Probe]) {
+    let sound = || {
+        rivals
+            .iter()
+            .filter(|rival| rival.status == Status::Contender && rival.outlook == chosen.outlook)
+    };
+    let sharper = [Kind::SetsTrap, Kind::Threatens]
+        .into_iter()
+        .find_map(|kind| sound().find_map(|rival| Some((rival, rival.standing_witness(kind)?))));
     let decides = |witness: &&Witness| witness.decisive && witness.kind().is_positional();
-    if let Some(principle) = chosen.standing().find(decides) {
+    if let Some((rival, idea)) = sharper {
+        passage.quote_after("The sharper ", rival, idea);
+    } else if let Some(principle) = chosen.standing().find(decides) {
         passage.quote(chosen, principle);
     }
 }

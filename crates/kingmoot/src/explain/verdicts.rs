@@ -47,7 +47,7 @@ fn worth(score: Score) -> String {
 }
 
 /// ", expecting 22-18 15x22 25x18".
-pub fn expecting(position: &Position, probe: &Probe) -> String {
+fn expecting(position: &Position, probe: &Probe) -> String {
     expected(position, probe).map_or(String::new(), |moves| format!(", expecting {moves}"))
 }
 

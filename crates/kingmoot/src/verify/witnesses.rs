@@ -12,6 +12,7 @@ use crate::{Analysis, Kind, Method, Probe, Score, Witness, claims, classic};
 
 /// Well above the longest line that the engine follows. It bounds the work on a forged one.
 const MOST_PLIES: usize = 200;
+const TOO_LONG: &str = "the line is longer than any that the engine follows";
 
 /// The probes as the evidence makes them, before the debate.
 pub fn recall(
@@ -62,7 +63,7 @@ fn check_line(
 ) -> Result<(), VerifyError> {
     let Some(evaluation) = &probe.evaluation else { return Ok(()) };
     let fault = match Replay::new(*position, &evaluation.line) {
-        _ if evaluation.line.len() > MOST_PLIES => "it is longer than any that the engine follows",
+        _ if evaluation.line.len() > MOST_PLIES => TOO_LONG,
         _ if evaluation.line.first() != Some(&probe.mv) => "it does not begin with the move",
         None => "it is not legal",
         Some(line) if must_end_quietly && !line.is_quiet(line.plies()) => {
@@ -88,6 +89,7 @@ fn judgements(
             continue;
         }
         let witness = match (has_claims, &stored.claim) {
+            _ if stored.line().len() > MOST_PLIES => Err(TOO_LONG),
             (true, Some(point)) => claims::check(position, probe, stored)
                 .map(|()| Witness::claiming(stored.label, point.clone())),
             (true, None) => Err("it has no claim"),
@@ -95,7 +97,9 @@ fn judgements(
                 .ok_or("that rule of thumb does not apply"),
         };
         let witness = witness.map_err(|fault| unsound(place(), fault))?;
-        if found.iter().any(|earlier| earlier.kind() == kind && earlier.line() == witness.line()) {
+        // A change that is undone may come again, later in the line.
+        let alike = || found.iter().filter(|earlier| earlier.kind() == kind);
+        if alike().count() > 1 || alike().any(|earlier| earlier.line() == witness.line()) {
             return Err(unsound(place(), format!("{kind} is heard twice")));
         }
         found.push(witness);

@@ -92,6 +92,8 @@ kinds! {
     Stops = "pro:stops", Consequence, Reason, Material, Effect;
     /// A natural reply loses the magnitude's pieces.
     SetsTrap = "pro:sets_trap", Consequence, Reason, Pressure, Opponent;
+    /// The weaker side holds an ending by moving a king to and fro.
+    SeeSaw = "pro:see_saw", Consequence, Reason, Tempo, Effect;
 
     /// The pieces that the move gives up are won back.
     WinsBack = "defense:wins_back", Answer, Defense, Material, Effect;

@@ -35,6 +35,9 @@ pub enum Point {
     /// The second move of `line` is a natural reply, and the mover then gains `change` pieces.
     #[non_exhaustive]
     Trap { line: Vec<Move>, change: i32 },
+    /// The last four plies of `line` repeat a position.
+    #[non_exhaustive]
+    SeeSaw { line: Vec<Move> },
     /// The piece that the move places is captured in `line`.
     #[non_exhaustive]
     Removed { line: Vec<Move> },
@@ -77,6 +80,7 @@ impl Point {
             Self::Threat { .. } => "threat",
             Self::Stops { .. } => "stops",
             Self::Trap { .. } => "trap",
+            Self::SeeSaw { .. } => "see_saw",
             Self::Removed { .. } => "removed",
             Self::GetsFree { .. } => "gets_free",
             Self::Parry { .. } => "parry",
@@ -103,6 +107,7 @@ impl Point {
             | Self::Threat { line, .. }
             | Self::Stops { line, .. }
             | Self::Trap { line, .. }
+            | Self::SeeSaw { line }
             | Self::Removed { line }
             | Self::GetsFree { line, .. }
             | Self::Parry { line }

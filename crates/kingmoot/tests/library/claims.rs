@@ -170,8 +170,8 @@ fn masters_positions_get_consequences() {
     assert!(100 * concrete >= 75 * positions.len() && 100 * explained >= 85 * bad);
 }
 
-/// A consequence holds if ten times the thought still finds the move bad, and gives it a standing
-/// objection of the same kind or a proven loss. `KINGMOOT_POSITIONS` sets a larger sample.
+/// A consequence holds if ten times the thought gives the move a standing objection of the same
+/// kind, or a proven result. `KINGMOOT_POSITIONS` sets a larger sample.
 #[test]
 #[ignore = "needs the public data"]
 fn consequences_hold_at_ten_times_the_limit() {

@@ -25,7 +25,7 @@ fn stands(probe: &Probe, kind: Kind) -> bool {
 fn a_line_is_quoted_through_the_jump_that_is_its_point() {
     let analysis = analyze("W:W18,20,21,22,23,26,27,28,30,31,32:B1,2,3,5,6,7,8,9,11,15,16", "");
     says(why_not(&analysis, "27-24"), "15-19 24x15 16-19 23x16 9-14 18x9 11x18x25");
-    says(why_not(&analysis, "28-24"), "lets Red break through with a");
+    says(why_not(&analysis, "28-24"), "lets Red get the first king");
     assert!(!why_not(&analysis, "27-24").contains("-0."));
     let tempting = probe(&analysis, "27-24");
     assert!(!stands(tempting, Kind::Threatens) && stands(tempting, Kind::Parried));
@@ -49,8 +49,10 @@ fn more_thought_loses_no_fact_and_a_losing_move_is_not_praised() {
     for analysis in previews.iter().chain([&last]) {
         let shot = probe(analysis, "24-20");
         assert_eq!(shot.witnesses[0].label.to_string(), "reply:wins_pieces:2");
+        says(&shot.witnesses[0].text, "to a five-for-three shot");
         assert_eq!(shot.status, Status::Outclassed);
         assert!(!stands(shot, Kind::Restricts));
+        says(&shot.witness(Kind::AllowsKing).unwrap().text, "lets Red break through with a");
     }
 }
 
@@ -74,7 +76,7 @@ fn the_expected_reply_is_never_said_to_go_wrong() {
 fn a_large_lead_is_not_put_down_to_a_rule_of_thumb() {
     let analysis =
         crate::analyze("W:W15,19,21,22,23,24,25,26,27,28:B4,6,8,9,10,11,12,13,14,20", "");
-    says(&analysis.summary, "only 19-16");
+    says(&analysis.summary, "only with 19-16");
     let reasons: Vec<_> =
         analysis.reasons.iter().map(|&reason| analysis.witness(reason).unwrap()).collect();
     assert!(reasons.iter().all(|reason| reason.claim.as_ref().unwrap().kind() != "principle"));
@@ -194,6 +196,11 @@ fn a_draw_that_can_be_claimed_comes_first() {
         summary
             .starts_with("Drawn: the same position has stood three times. Either side may claim")
     );
+}
+
+#[test]
+fn a_see_saw_is_named() {
+    says(&analyze("W:WK22:B13,K17", "").summary, "It holds by a see-saw between 18 and 22");
 }
 
 #[test]

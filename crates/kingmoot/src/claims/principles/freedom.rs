@@ -4,7 +4,7 @@ use kingmoot_rules::{Bitboard, Color, Position, Square};
 
 use super::{Detail, Principle, Rule, Scene};
 use crate::Kind;
-use crate::replay::safe_moves;
+use crate::freedom::safe_moves;
 
 pub const RULES: &[Rule] = &[cramps, cramped, dog_hole, restricts, frees];
 
