@@ -74,7 +74,7 @@ impl Lead {
             _ if is_leader => Kind::SearchBest.into(),
             (true, Bound::AtMost) | (false, Bound::AtLeast) => return None,
             // A shallow look can call a move sound, but not let it contend.
-            (true, _) if 3 * depth >= 2 * self.depth => Kind::SearchClose.of(hundredths),
+            (true, _) if depth >= self.depth - self.depth / 3 => Kind::SearchClose.of(hundredths),
             (false, _) if is_clearly_worse => Kind::Outclassed.of(hundredths),
             // A quick test that a move fails does not show it to be sound.
             (false, Bound::AtMost) if depth < self.depth => return None,

@@ -54,6 +54,17 @@ fn the_tables_win_nothing_on_the_eve_of_the_forty_move_draw() {
 }
 
 #[test]
+fn a_depth_is_taken_on_trust_however_large() {
+    let mut forged = json!(analyze("", ""));
+    for probe in forged["moves"].as_array_mut().unwrap() {
+        probe["evaluation"]["depth"] = json!(u32::MAX);
+    }
+    // A rival that was too shallow to contend may now do so, and that is all that can be wrong.
+    let verified = Analysis::read(forged.to_string().as_bytes()).unwrap().verify();
+    assert!(verified.err().is_none_or(|error| error.to_string().contains(".label")));
+}
+
+#[test]
 fn no_edition_of_the_wording_escapes_the_check() {
     for edition in [0, 1, 3] {
         let mut forged = json!(analyze(SHOT, ""));
