@@ -194,6 +194,11 @@ impl Probe {
         self.win().or(self.loss()).or(self.witness(Kind::HoldsDraw))
     }
 
+    /// Its fact that the move itself draws by rule.
+    pub(crate) fn draw_at_once(&self) -> Option<&Witness> {
+        self.witness(Kind::AllowsDraw).filter(|draw| draw.label.size() == 1)
+    }
+
     pub(crate) fn win(&self) -> Option<&Witness> {
         self.witnesses.iter().find(|witness| witness.kind().is_win())
     }

@@ -121,17 +121,11 @@ impl Engine {
         budget.share(100, most_nodes, |budget| self.tools.searcher.search(game, depth, budget))
     }
 
-    /// What goes wrong after a legal move, beside a better one. If none is named, it is the
-    /// search's choice.
-    pub(crate) fn explain_move(
-        &mut self,
-        game: &Game,
-        played: Move,
-        better: Option<Move>,
-    ) -> Explanation {
+    /// What goes wrong after a legal move, beside a better one.
+    pub(crate) fn explain_move(&mut self, game: &Game, played: Move, better: Move) -> Explanation {
         let mut budget = self.budget(game, Instant::now());
         let analysis = self.debate(game, Purpose::Compare { played, better }, &[], &mut budget);
-        Explanation::of(&analysis, played, better.or(analysis.search.best))
+        Explanation::of(&analysis, played, better)
     }
 
     /// Debates in rounds of growing length, in which the hash table carries the work forward. Each

@@ -107,3 +107,8 @@ impl<'a> Replay<'a> {
         self.moves[..ply].iter().rev().fold(square, back)
     }
 }
+
+/// The position after moves that are known to be legal.
+pub fn end_of(start: Position, moves: &[Move]) -> Position {
+    moves.iter().fold(start, |position, &mv| position.after(mv))
+}

@@ -3,6 +3,7 @@
 use kingmoot_rules::{Claim, Game, Move, Position, Proof, TableValue};
 use kingmoot_tables::Ending;
 
+use crate::replay::end_of;
 use crate::{Evidence, Kind, Label, Point, Witness};
 
 /// A move's facts, any about the outcome first. A proof of the outcome leaves the tables nothing to
@@ -56,7 +57,7 @@ fn proven(position: &Position, proof: Proof) -> Option<Witness> {
                 .ok()
                 .filter(|&gain| gain > 0)?;
             let line = proof.main_line();
-            let end = line.iter().fold(*position, |position, &mv| position.after(mv));
+            let end = end_of(*position, &line);
             let point = Point::Pieces { line, change: end.lead(mover) - position.lead(mover) };
             let kind = if is_ours { Kind::WinsPieces } else { Kind::LosesPieces };
             return Some(fact(kind.of(gain), point, Evidence::Proof(proof)));

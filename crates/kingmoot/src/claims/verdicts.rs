@@ -5,6 +5,7 @@ use kingmoot_search::network::material;
 use kingmoot_search::{Score, resolve_captures};
 
 use super::endings;
+use crate::replay::end_of;
 use crate::{Bound, Evaluation, Evidence, Kind, KnownEnding, Label, Outlook, Probe, Witness};
 
 /// A gap this small is within the search's noise.
@@ -85,8 +86,8 @@ impl Lead {
 }
 
 fn proven_outlook(probe: &Probe) -> Option<Outlook> {
-    let draws_at_once = probe.witness(Kind::AllowsDraw).filter(|draw| draw.label.size() == 1);
-    let draw = probe.witness(Kind::HoldsDraw).or(probe.witness(Kind::OnlyDraws)).or(draws_at_once);
+    let draw =
+        probe.witness(Kind::HoldsDraw).or(probe.witness(Kind::OnlyDraws)).or(probe.draw_at_once());
     let (win, loss) =
         (probe.win().and(Some(Outlook::Winning)), probe.loss().and(Some(Outlook::Losing)));
     win.or(loss).or(draw.and(Some(Outlook::Level)))
@@ -123,7 +124,7 @@ pub fn is_beyond_the_tables(position: &Position, probes: &[Probe]) -> bool {
 
 fn is_only_a_piece_up(position: &Position, probe: &Probe) -> bool {
     let after = position.after(probe.mv);
-    let end = resolve_captures(&after).line.iter().fold(after, |end, &mv| end.after(mv));
+    let end = end_of(after, &resolve_captures(&after).line);
     let is_estimate =
         probe.evaluation.as_ref().is_some_and(|value| value.score.0.abs() < SEES_THE_WIN);
     is_estimate && proven_outlook(probe).is_none() && end.lead(position.turn()).abs() <= 1

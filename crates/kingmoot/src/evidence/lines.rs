@@ -4,7 +4,7 @@ use kingmoot_rules::{Game, Move, Position};
 use kingmoot_search::{Budget, Score, Searcher, resolve_captures};
 
 use super::{Finding, Findings, Tools};
-use crate::replay::{Measure, Replay};
+use crate::replay::{Measure, Replay, end_of};
 use crate::shift::Shift;
 
 const MOST_PLIES: usize = 44;
@@ -26,7 +26,7 @@ pub fn remembered(searcher: &mut Searcher, game: &Game, mv: Move, depth: u32) ->
 
 /// The line, with the jumps that are pending at its end.
 fn with_captures(start: Position, mut line: Vec<Move>) -> Vec<Move> {
-    let mut end = line.iter().fold(start, |position, &mv| position.after(mv));
+    let mut end = end_of(start, &line);
     // A thicket of captures is resolved only in part at each try.
     while end.must_capture() {
         for mv in resolve_captures(&end).line {

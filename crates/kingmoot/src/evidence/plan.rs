@@ -13,8 +13,8 @@ pub enum Purpose {
     Play,
     /// Something true and useful about every move.
     Explain,
-    /// What is wrong with one move, beside a better one. If none is named, the search finds it.
-    Compare { played: Move, better: Option<Move> },
+    /// What is wrong with one move, beside a better one.
+    Compare { played: Move, better: Move },
 }
 
 struct Plan {

@@ -5,6 +5,7 @@ use kingmoot_search::network::material;
 use kingmoot_search::{Budget, Score};
 
 use super::{Finding, Findings, Purpose, Tools, outruns_the_draw};
+use crate::replay::end_of;
 
 /// Material is proven this deep where the search suspects it, and shallowly everywhere else.
 const SUSPECTED_PLIES: u32 = 25;
@@ -91,7 +92,7 @@ impl<'a, 'b> Prover<'a, 'b> {
                 break;
             };
             plies = proof.plies + 2;
-            let end = proof.main_line().iter().fold(start, |position, &mv| position.after(mv));
+            let end = end_of(start, &proof.main_line());
             if end.lead(side) >= pieces {
                 finding.proof = Some(proof);
             }

@@ -14,7 +14,7 @@ const HOPELESS: i32 = Score::MAN * 4 / 5;
 pub fn leader(findings: &mut Findings, most_depth: u32, tools: &mut Tools, budget: &mut Budget) {
     let game = findings.game;
     let candidates = match findings.purpose {
-        Purpose::Compare { better: Some(better), .. } => vec![better],
+        Purpose::Compare { better, .. } => vec![better],
         _ => game.position().legal_moves(),
     };
     let line = tools.searcher.search_among(game, &candidates, most_depth, budget);

@@ -20,9 +20,8 @@ pub struct Explanation {
 
 impl Explanation {
     /// It is empty if there is no better move to compare with.
-    pub fn of(analysis: &Analysis, played: Move, better: Option<Move>) -> Self {
-        let better =
-            better.filter(|&better| better != played).and_then(|better| analysis.probe(better));
+    pub fn of(analysis: &Analysis, played: Move, better: Move) -> Self {
+        let better = analysis.probe(better).filter(|_| better != played);
         let Some((played, better)) = analysis.probe(played).zip(better) else {
             return Self::default();
         };

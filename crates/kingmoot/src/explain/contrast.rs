@@ -129,7 +129,6 @@ fn excuse(position: &Position, probe: &Probe, chosen: &Probe) -> Passage {
     }
     passage.subject = Some(mv);
 
-    let decides = |witness: &&Witness| witness.decisive && witness.kind().is_positional();
     let own_idea = || {
         super::summary::idea(position, probe, std::slice::from_ref(chosen)).or_else(|| {
             unshared(position, probe, chosen).filter(|witness| !witness.is_for()).find(decides)
@@ -151,6 +150,11 @@ fn excuse(position: &Position, probe: &Probe, chosen: &Probe) -> Passage {
         rest_on_verdict(&mut passage, probe);
     }
     passage
+}
+
+/// Whether it is a rule of thumb that decides the move, and so may be quoted.
+pub fn decides(witness: &&Witness) -> bool {
+    witness.decisive && witness.kind().is_positional()
 }
 
 pub fn rest_on_verdict(passage: &mut Passage, probe: &Probe) {

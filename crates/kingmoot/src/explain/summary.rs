@@ -128,10 +128,12 @@ fn add_outlook(
         ));
         return passage.subject = Some(mv);
     }
-    let is_sound =
-        |probe: &&Probe| probe.status == Status::Contender && probe.outlook == chosen.outlook;
-    let sound: Vec<_> =
-        [chosen].into_iter().chain(rivals.iter().filter(is_sound)).map(|probe| probe.mv).collect();
+
+    let sound: Vec<_> = [chosen]
+        .into_iter()
+        .chain(rivals.iter().filter(|rival| is_as_sound(rival, chosen)))
+        .map(|probe| probe.mv)
+        .collect();
     let is_counted = !is_unsettled && rivals.iter().all(|rival| rival.outlook.is_some());
     let only = chosen.witness(Kind::OnlyMove).filter(|_| !is_unsettled);
     let (sounds, all) = (words::number(sound.len() as u32), words::number(count));
@@ -183,15 +185,18 @@ fn add_outlook(
     only.into_iter().for_each(|only| passage.rest_on(chosen, only));
 }
 
+/// Whether a rival is playable, and keeps the chosen move's outlook.
+fn is_as_sound(rival: &Probe, chosen: &Probe) -> bool {
+    rival.status == Status::Contender && rival.outlook == chosen.outlook
+}
+
 /// The bad moves with their faults, if there are few and each just gives a piece away.
 fn gifts<'a>(
     position: &Position,
     chosen: &Probe,
     rivals: &'a [Probe],
 ) -> Option<Vec<(&'a Probe, &'a Witness)>> {
-    let bad = rivals
-        .iter()
-        .filter(|rival| rival.status != Status::Contender || rival.outlook != chosen.outlook);
+    let bad = rivals.iter().filter(|rival| !is_as_sound(rival, chosen));
     let gift = |rival| {
         let loses_a_piece =
             |fault: &&Witness| matches!(fault.kind(), Kind::LosesPieces | Kind::DropsPieces);
@@ -230,8 +235,8 @@ pub fn idea<'a>(position: &Position, probe: &'a Probe, rivals: &[Probe]) -> Opti
 fn add_idea(passage: &mut Passage, position: &Position, chosen: &Probe, rivals: &[Probe]) -> bool {
     let costs = [Kind::LosesPieces, Kind::DropsPieces, Kind::AllowsKing];
     let cost = costs.into_iter().find_map(|kind| chosen.standing_witness(kind));
-    let draws_at_once = chosen.witness(Kind::AllowsDraw).filter(|draw| draw.label.size() == 1);
-    if let Some(result) = draws_at_once.or(chosen.outcome()) {
+
+    if let Some(result) = chosen.draw_at_once().or(chosen.outcome()) {
         passage.quote(chosen, result);
         if let Some(method) = chosen.standing_witness(Kind::SeeSaw) {
             passage.quote(chosen, method);
@@ -297,18 +302,14 @@ fn add_warning(
 /// With nothing to say of the chosen move, a sharper one that is as sound is worth a mention. A rule
 /// of thumb is quoted only where it decides.
 fn add_last_word(passage: &mut Passage, chosen: &Probe, rivals: &[Probe]) {
-    let sound = || {
-        rivals
-            .iter()
-            .filter(|rival| rival.status == Status::Contender && rival.outlook == chosen.outlook)
-    };
+    let sound = || rivals.iter().filter(|rival| is_as_sound(rival, chosen));
     let sharper = [Kind::SetsTrap, Kind::Threatens]
         .into_iter()
         .find_map(|kind| sound().find_map(|rival| Some((rival, rival.standing_witness(kind)?))));
-    let decides = |witness: &&Witness| witness.decisive && witness.kind().is_positional();
+
     if let Some((rival, idea)) = sharper {
         passage.quote_after("The sharper ", rival, idea);
-    } else if let Some(principle) = chosen.standing().find(decides) {
+    } else if let Some(principle) = chosen.standing().find(contrast::decides) {
         passage.quote(chosen, principle);
     }
 }

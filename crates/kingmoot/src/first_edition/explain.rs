@@ -16,9 +16,8 @@ pub fn summary(analysis: &Analysis) -> String {
         return win.text.clone();
     }
     let gain = fact.filter(|fact| fact.is_for());
-    let draws_at_once = |draw: &&Witness| draw.label.size() == 1;
-    let draw =
-        chosen.witness(Kind::AllowsDraw).filter(draws_at_once).or(chosen.witness(Kind::HoldsDraw));
+
+    let draw = chosen.draw_at_once().or(chosen.witness(Kind::HoldsDraw));
     let opening = if rivals.is_empty() {
         return join(
             [format!("{mv} is the only legal move.").as_str()].into_iter().chain(fact.map(text)),

@@ -4,7 +4,7 @@ use kingmoot_rules::{Claim, Game, Move, Proof};
 
 use super::tactics;
 use crate::claims::Survey;
-use crate::replay::Replay;
+use crate::replay::{Replay, end_of};
 use crate::{Kind, Label, Witness, words};
 
 pub fn word(game: &Game, mut witness: Witness) -> Witness {
@@ -26,8 +26,7 @@ pub fn word(game: &Game, mut witness: Witness) -> Witness {
 
 fn sentence(game: &Game, proof: &Proof, label: Label, line: &[Move]) -> String {
     let survey = Survey::of(&game.position(), proof);
-    let (start, end) =
-        (game.position(), line.iter().fold(game.position(), |position, &mv| position.after(mv)));
+    let (start, end) = (game.position(), end_of(game.position(), line));
     let at_least = if end.lead(proof.side) - start.lead(proof.side) > label.size() as i32 {
         "at least "
     } else {

@@ -138,7 +138,7 @@ impl Engine {
             reviewed.refutation = played.line[1..].to_vec();
             reviewed.better_line = best.line.clone();
         }
-        if better.is_some() {
+        if let Some(better) = better {
             let explanation = self.explain_move(game, mv, better);
             (reviewed.text, reviewed.claim) = (explanation.text, explanation.claim);
             // The lines that can be played through are those that the text quotes.

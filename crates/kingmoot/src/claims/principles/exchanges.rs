@@ -5,6 +5,7 @@ use kingmoot_search::resolve_captures;
 
 use super::{Detail, Principle, Rule, Scene};
 use crate::Kind;
+use crate::replay::end_of;
 
 pub const RULES: &[Rule] = &[trade, the_move, tempo];
 
@@ -29,7 +30,7 @@ impl Exchange {
             return None;
         }
         let captures = resolve_captures(&scene.after);
-        let end = captures.line.iter().fold(scene.after, |position, &mv| position.after(mv));
+        let end = end_of(scene.after, &captures.line);
         let is_even =
             captures.swing == 0 && end.lead(scene.mover) == scene.before.lead(scene.mover);
         // Against the count after the move itself, so that only the exchange is measured.
