@@ -1,4 +1,4 @@
-"""The GNU parallel recipe in docs/clusters.md gives what one run gives."""
+"""The GNU parallel recipe in docs/reference/clusters.md gives what one run gives."""
 
 import os
 import re
@@ -12,7 +12,7 @@ SHARDS = [f"match-{number}.json" for number in range(1, 5)]
 
 
 def follow_recipe(folder):
-    page = (ROOT / "docs/clusters.md").read_text()
+    page = (ROOT / "docs/reference/clusters.md").read_text()
     recipe = re.search(r"## GNU parallel.*?```sh\n(.*?)```", page, re.DOTALL)[1]
     path = f"{KINGMOOT.parent}{os.pathsep}{os.environ['PATH']}"
     variables = {**os.environ, "PATH": path, "PARALLEL_HOME": str(folder)}

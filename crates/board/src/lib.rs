@@ -1,6 +1,6 @@
 //! The board in the browser: a server on loopback, and the page in `web/` that it serves.
 //!
-//! **Internal.** This crate may change in any release. `docs/board.md` describes its routes.
+//! **Internal.** This crate may change in any release. `docs/reference/server.md` describes its routes.
 //!
 //! The page knows no rule. It sends a start and the moves since, and the server answers with what
 //! is legal, so no request depends on another. Only saved files and training outlive a request.

@@ -1,4 +1,4 @@
-//! Every limit on a request. `docs/board.md` lists them.
+//! Every limit on a request. `docs/reference/server.md` lists them.
 
 /// The bytes of a JSON body.
 pub const BODY_BYTES: usize = 8 << 20;

@@ -1,4 +1,4 @@
-//! Makes the built-in puzzles. `docs/puzzles.md` has the recipe.
+//! Makes the built-in puzzles. `docs/reference/puzzles.md` has the recipe.
 
 use std::error::Error;
 use std::path::PathBuf;

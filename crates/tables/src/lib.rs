@@ -1,5 +1,5 @@
 //! Endgame tables: their index, their files, the probe, the builder and its audit.
-//! Small endings are whole tables, and large ones are slices: see `docs/solving-endings.md`.
+//! Small endings are whole tables, and large ones are slices: see `docs/developers/tables.md`.
 //!
 //! **Internal.** This crate may change in any release. Programs should use the `kingmoot` crate.
 //!

@@ -1,4 +1,4 @@
-//! Every route. `docs/board.md` describes them.
+//! Every route. `docs/reference/server.md` describes them.
 
 pub mod explorer;
 pub mod files;

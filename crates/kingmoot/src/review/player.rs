@@ -1,6 +1,6 @@
 //! One player across many games: the kinds of mistake that recur, and the openings that go badly.
 
-#![allow(missing_docs, reason = "`docs/review.md` describes the JSON")]
+#![allow(missing_docs, reason = "`docs/reference/review.md` describes the JSON")]
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;

@@ -1,4 +1,4 @@
-//! Puzzles as text: a header, then a line of seven columns for each. `docs/formats.md` has them.
+//! Puzzles as text: a header, then seven columns for each. See `docs/reference/formats.md`.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
