@@ -37,6 +37,11 @@ pub(super) const PAGE_END: &str = "</main>\n</body>\n</html>\n";
 
 /// A page up to the start of its contents, with more style than a review's.
 pub(super) fn page_head(title: &str, style: &str) -> String {
+    html_head(title, &[include_str!("review.css"), style].concat()) + "<main>\n"
+}
+
+/// A page up to the start of its body. It may run no script and fetch nothing.
+pub fn html_head(title: &str, style: &str) -> String {
     format!(
         r#"<!doctype html>
 <html lang="en">
@@ -46,13 +51,11 @@ pub(super) fn page_head(title: &str, style: &str) -> String {
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>{}</title>
 <style>
-{}{style}</style>
+{style}</style>
 </head>
 <body>
-<main>
 "#,
         escaped(title),
-        include_str!("review.css"),
     )
 }
 

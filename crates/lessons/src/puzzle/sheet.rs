@@ -2,7 +2,7 @@
 
 use kingmoot::Game;
 use kingmoot::pdn::{GameResult, Mark, Note, Record};
-use kingmoot::view::{diagram_svg, escaped};
+use kingmoot::view::{diagram_svg, escaped, html_head};
 
 use super::{Goal, Puzzle};
 
@@ -62,18 +62,7 @@ pub fn worksheet(entries: &[Entry]) -> String {
     let figures: String = entries.iter().zip(1..).map(figure).collect();
     let answers: String = entries.iter().map(answer).collect();
     format!(
-        r#"<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Kingmoot puzzles</title>
-<style>
-{}</style>
-</head>
-<body>
-<header><h1>Puzzles</h1><p>The side to play moves up the board. Red has the dark pieces.</p><p class="name">Name</p></header>
+        r#"{}<header><h1>Puzzles</h1><p>The side to play moves up the board. Red has the dark pieces.</p><p class="name">Name</p></header>
 <main>
 {figures}</main>
 <section>
@@ -84,7 +73,7 @@ pub fn worksheet(entries: &[Entry]) -> String {
 </body>
 </html>
 "#,
-        include_str!("sheet.css")
+        html_head("Kingmoot puzzles", include_str!("sheet.css"))
     )
 }
 
