@@ -40,7 +40,9 @@ impl Args {
         let mut base = Settings::default();
         base.limits = self.limits.given().unwrap_or_default();
         base.threads = self.threads.unwrap_or(base.threads);
-        (base.tables, base.book) = (Tables::find(), Some(Book::built_in()));
+        base.tables = Tables::find();
+        // Opening the book takes longer than a short analysis, so it waits to be wanted.
+        base.book = wants_built_in_book(&self.player).then(Book::built_in);
         let spec = PlayerSpec::read(&self.player, base)?;
         spec.warning().into_iter().for_each(output::warning);
         let shown = self.appraise(&spec, &game);
@@ -79,6 +81,12 @@ impl Args {
             output::line(view::text(analysis))
         }
     }
+}
+
+/// Whether a spec is of the one player that reads a book, and names none of its own.
+fn wants_built_in_book(spec: &str) -> bool {
+    let spec = spec.trim().to_ascii_lowercase();
+    spec.starts_with("engine") && !spec.split(',').any(|key| key.trim().starts_with("book"))
 }
 
 /// Settings that end the thinking at a limit, or at Ctrl-C.
