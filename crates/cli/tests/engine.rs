@@ -125,6 +125,20 @@ fn reviewing_one_game_in_place_keeps_the_others() {
 }
 
 #[test]
+fn a_reviewed_game_is_tagged_with_its_opening_unless_it_has_a_tag() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.pdn");
+    fs::write(&path, "1. 10-14 22-18 12-16 *\n\n[Opening \"Mine\"]\n1. 11-15 23-18 *\n").unwrap();
+    let name = path.to_str().unwrap();
+    for _ in 0..2 {
+        assert_eq!(run(&["review", name, "--nodes", "300", "--out", name], "").0, 0);
+        let written = fs::read_to_string(&path).unwrap();
+        let tags: Vec<_> = written.lines().filter(|line| line.starts_with("[Opening")).collect();
+        assert_eq!(tags, ["[Opening \"White Doctor, ballot 68\"]", "[Opening \"Mine\"]"]);
+    }
+}
+
+#[test]
 fn perft_ends_with_the_count_alone() {
     assert!(run(&["perft", "7"], "").1.ends_with("\n179740\n"));
     assert_eq!(run(&["perft", "0"], "").1, "1\n");

@@ -25,7 +25,8 @@ impl Desk {
                 let legal = game.position().legal_moves();
                 game.play(legal[(number / (1 + 6 * (ply % 2)) + ply / 2) % legal.len()]).unwrap();
             }
-            format!("[Round \"{number}\"]\n{}\n", Record::from(game))
+            // They have every tag that a review adds, so a run that goes on reads the same tags.
+            format!("[Round \"{number}\"]\n[Opening \"Club\"]\n{}\n", Record::from(game))
         };
         let desk = Self(tempfile::tempdir().unwrap());
         desk.write("club.pdn", (0..GAMES).map(game).collect::<String>());

@@ -79,6 +79,7 @@ impl Opening {
     /// Looks a game up, with no search. Names and ballots go by position, so transpositions count.
     pub fn of(game: &Game, book: Option<&Book>) -> Self {
         let position = game.position();
+        // Unlike `Ballot::of`, this also finds a ballot that was set up and not played.
         let ballots = kingmoot_openings::Ballot::all();
         let is_reached = |ballot: &&kingmoot_openings::Ballot| {
             game.positions().iter().take(4).any(|&reached| reached == ballot.game.position())

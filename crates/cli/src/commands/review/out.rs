@@ -187,6 +187,7 @@ fn write_pdn(
             Some(Ok(mut record)) => {
                 if let Some(review) = journal.get(record.game()) {
                     review.annotate(&mut record);
+                    kingmoot_openings::tag_opening(&mut record);
                 }
                 writer.write(&record)?;
             }
