@@ -5,7 +5,7 @@ use axum::http::{HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use crate::problem::Problem;
+use crate::failure::Failure;
 
 const HEADERS: [(&str, &str); 5] = [
     (
@@ -21,7 +21,7 @@ const HEADERS: [(&str, &str); 5] = [
 
 pub async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
     let mut response = match objection(&request, port) {
-        Some(why) => Problem::new(StatusCode::FORBIDDEN, why).into_response(),
+        Some(why) => Failure::new(StatusCode::FORBIDDEN, why).into_response(),
         None => next.run(request).await,
     };
     let headers = HEADERS

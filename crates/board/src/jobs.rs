@@ -1,4 +1,4 @@
-//! Long work, off the server's thread. A job stops when its request is dropped.
+//! Work, off the server's thread. A job stops when its request is dropped.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -7,11 +7,10 @@ use axum::body::Body;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use kingmoot::Stop;
-use serde::Serialize;
+use kingmoot_service::{Answer, Problem, limits};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 
-use crate::limits;
-use crate::problem::{Problem, Result};
+use crate::failure::{Failure, Result};
 
 /// The places for long jobs.
 pub struct Jobs(Arc<Semaphore>);
@@ -25,35 +24,26 @@ impl Jobs {
         limits::JOBS - self.0.available_permits()
     }
 
-    /// Runs work that has one result.
-    pub async fn run<T: Send + 'static>(
+    /// Runs a request, in one of the places if it is a job. A stream is sent as lines of JSON.
+    pub async fn answer(
         &self,
-        work: impl FnOnce(Stop) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let (place, request) = (self.place()?, StopOnDrop(Stop::new()));
-        let stop = request.0.clone();
-        blocking(move || {
-            let _place = place;
-            work(stop)
-        })
-        .await
-    }
-
-    /// Runs work that has many results, and sends each as a line of JSON.
-    pub fn stream<T: Serialize>(
-        &self,
-        work: impl FnOnce(Stop, &dyn Fn(&T)) + Send + 'static,
+        is_job: bool,
+        work: impl FnOnce(&Stop) -> kingmoot_service::Result<Answer> + Send + 'static,
     ) -> Result<Response> {
-        let (place, request) = (self.place()?, StopOnDrop(Stop::new()));
+        let (place, request) = (is_job.then(|| self.place()).transpose()?, StopOnDrop(Stop::new()));
         let stop = request.0.clone();
+        let (answer, place) = blocking(move || Ok((work(&stop)?, place))).await?;
+        let stream = match answer {
+            Answer::Json(json) => {
+                return Ok(([(header::CONTENT_TYPE, "application/json")], json).into_response());
+            }
+            Answer::Stream(stream) => stream,
+        };
         let (sender, mut receiver) = mpsc::unbounded_channel();
         tokio::task::spawn_blocking(move || {
             let _place = place;
-            work(stop, &|item| {
-                let line = serde_json::to_string(item).expect("results are plain data") + "\n";
-                // If nobody listens any more, `stop` is raised too.
-                let _ = sender.send(Ok::<_, Infallible>(line));
-            });
+            // If nobody listens any more, `stop` is raised too.
+            stream(&|json| _ = sender.send(Ok::<_, Infallible>(json + "\n")));
         });
         let lines = futures_util::stream::poll_fn(move |context| {
             let _lives_as_long_as_the_response = &request;
@@ -69,16 +59,16 @@ impl Jobs {
                 "Kingmoot already has {} jobs running; close a tab or try again shortly",
                 limits::JOBS
             );
-            Problem::new(StatusCode::TOO_MANY_REQUESTS, message)
+            Failure::new(StatusCode::TOO_MANY_REQUESTS, message)
         })
     }
 }
 
-/// Runs short work that would hold up other requests, such as writing a file.
+/// Runs work that would hold up other requests.
 pub async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T> + Send + 'static,
+    work: impl FnOnce() -> kingmoot_service::Result<T> + Send + 'static,
 ) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.map_err(Problem::internal)?
+    Ok(tokio::task::spawn_blocking(work).await.map_err(Problem::internal)??)
 }
 
 struct StopOnDrop(Stop);

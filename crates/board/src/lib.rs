@@ -2,28 +2,17 @@
 //!
 //! **Internal.** This crate may change in any release. `docs/reference/server.md` describes its routes.
 //!
-//! The page knows no rule. It sends a start and the moves since, and the server answers with what
-//! is legal, so no request depends on another. Only saved files and training outlive a request.
+//! `kingmoot-service` answers the requests. This crate gives it HTTP, threads and a data folder.
 
-mod collections;
-mod draw;
-mod engine;
-mod explorer;
+mod failure;
+mod folder;
 mod guard;
 mod jobs;
-mod limits;
-mod openings;
 mod page;
-mod problem;
-mod refusal;
 mod routes;
-mod seat;
 mod server;
-mod standing;
-mod store;
-mod study;
 mod tables;
-mod training;
+mod trainer;
 #[cfg(test)]
 mod types;
 

@@ -3,7 +3,7 @@
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 
-use crate::problem::{Problem, Result};
+use crate::failure::{Failure, Result};
 
 #[derive(rust_embed::Embed)]
 #[folder = "web"]
@@ -23,6 +23,6 @@ pub async fn file(uri: Uri) -> Result<Response> {
     };
     let (media_type, file) = media_type
         .and_then(|media_type| Some((media_type, Files::get(name)?)))
-        .ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "there is no such page or route"))?;
+        .ok_or_else(|| Failure::new(StatusCode::NOT_FOUND, "there is no such page or route"))?;
     Ok(([(header::CONTENT_TYPE, media_type)], file.data).into_response())
 }

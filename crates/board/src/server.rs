@@ -7,11 +7,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use kingmoot::{Book, Stop};
+use kingmoot_service::Service;
 
+use crate::folder::Folder;
 use crate::jobs::Jobs;
 use crate::routes::{self, Shared};
-use crate::store::Store;
-use crate::training::Trainings;
+use crate::trainer::Trainer;
 
 /// The port that is tried first.
 pub const DEFAULT_PORT: u16 = 7115;
@@ -32,7 +33,7 @@ pub enum StartError {
 pub struct Server {
     listener: TcpListener,
     port: u16,
-    store: Store,
+    store: Folder,
     book: Option<Book>,
 }
 
@@ -41,7 +42,7 @@ impl Server {
     /// busy. Games and models are kept in `data`, or else in the user's data folder.
     pub fn bind(port: Option<u16>, data: Option<PathBuf>) -> Result<Self, StartError> {
         let is_named = data.is_some();
-        let store = Store::new(data.or_else(kingmoot_tables::data_folder));
+        let store = Folder(data.or_else(kingmoot_tables::data_folder));
         if is_named {
             store.check().map_err(|problem| StartError::DataFolder(problem.to_string()))?;
         }
@@ -90,13 +91,12 @@ impl Server {
 
     /// Serves until `stop` is raised, and then saves any training in progress.
     pub fn run(self, stop: &Stop) -> io::Result<()> {
+        let service = Arc::new(Service::new(self.store, move || self.book.clone()));
         let shared = Arc::new(Shared {
-            store: Arc::new(self.store),
+            trainer: Trainer::new(service.clone()),
+            service,
             jobs: Jobs::new(),
-            trainings: Trainings::default(),
             tables: <_>::default(),
-            collections: <_>::default(),
-            book: self.book,
         });
         let router = routes::router(shared.clone(), self.port);
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -114,7 +114,7 @@ impl Server {
         });
         // This drops every request, which stops its job, and waits for files being written.
         drop(runtime);
-        shared.trainings.stop();
+        shared.service.stop_training();
         shared.tables.stop();
         served
     }

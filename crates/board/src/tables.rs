@@ -4,13 +4,11 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 
-use axum::http::StatusCode;
 use kingmoot::{Stop, Tables};
+use kingmoot_service::{Fault, Problem, Result};
 use kingmoot_tables::{EMBEDDED_PIECES, Estimate, MOST_BUILT_PIECES};
 use serde::Serialize;
 use ts_rs::TS;
-
-use crate::problem::{Problem, Result};
 
 /// What the tables of some number of pieces would take, and any build in progress.
 #[derive(Serialize, TS)]
@@ -47,10 +45,7 @@ impl TableBuilds {
     pub fn start(&self, pieces: u32) -> Result<()> {
         let (folder, mut worker) = (folder_for(pieces)?, lock(&self.worker));
         if lock(&self.latest).as_ref().is_some_and(|build| build.running) {
-            return Err(Problem::new(
-                StatusCode::CONFLICT,
-                "tables are being built: stop that first",
-            ));
+            return Err(Problem::new(Fault::Busy, "tables are being built: stop that first"));
         }
         let mut build = TableBuild { pieces, done: 0.0, running: true, error: None };
         *lock(&self.latest) = Some(build.clone());

@@ -1,10 +1,11 @@
 //! The engine: it gathers evidence, makes claims of it and holds the debate.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use kingmoot_rules::{Game, Move, Proof};
 use kingmoot_search::{Budget, Contempt, HashError, Line, Network, Stop};
 use kingmoot_tables::Tables;
+use web_time::Instant;
 
 use crate::evidence::{Purpose, Reading, Tools, gather};
 use crate::explain::Explanation;

@@ -1,10 +1,9 @@
 //! A fixed piece of search, for measuring speed and for noticing any change in play.
 
-use std::time::Instant;
-
 use kingmoot_rules::Game;
 use kingmoot_tables::Tables;
 use serde::Serialize;
+use web_time::Instant;
 
 use crate::network::instruction_set;
 use crate::{Budget, HashError, Network, Searcher};

@@ -2,16 +2,24 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// A signal that ends thinking from another thread. Clones share it, and it stays raised.
 #[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
+pub struct Stop(Arc<AtomicBool>, Option<fn() -> bool>);
 
 impl Stop {
     /// A signal that is not yet raised.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A signal that also counts as raised when `ask` says so: for a host with no second thread.
+    #[doc(hidden)]
+    pub fn asking(ask: fn() -> bool) -> Self {
+        Self(Arc::default(), Some(ask))
     }
 
     /// Asks the work to end with what it has.
@@ -21,7 +29,7 @@ impl Stop {
 
     /// Whether it has been raised.
     pub fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.0.load(Ordering::Relaxed) || self.1.is_some_and(|ask| ask())
     }
 }
 

@@ -17,6 +17,8 @@
 mod bench;
 mod budget;
 mod draws;
+#[cfg(target_family = "wasm")]
+mod heap;
 pub mod human;
 pub mod network;
 mod prover;

@@ -6,9 +6,12 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+#[cfg(not(target_family = "wasm"))]
 use memmap2::MmapMut;
 
 use crate::Score;
+#[cfg(target_family = "wasm")]
+use crate::heap::Heap as MmapMut;
 
 /// The memory for the hash table could not be had.
 #[derive(Debug, thiserror::Error)]
@@ -158,7 +161,7 @@ impl Table {
     pub fn share(&mut self) -> SharedTable<'_> {
         self.used = true;
         let count = self.in_use / size_of::<Bucket>();
-        // SAFETY: the mapping is page-aligned, holds `count` buckets and is borrowed exclusively
+        // SAFETY: the memory is aligned, holds `count` buckets and is borrowed exclusively
         // for as long as the slice lives, and any bytes are a valid `AtomicU64`.
         let buckets = unsafe { std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), count) };
         SharedTable { buckets, age: self.age }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::TableError;
 use crate::cache::PageCache;
-use crate::embedded;
+use crate::embedded::{self, EMBEDDED_PIECES};
 use crate::file::{Name, Table};
 use crate::placement::MOST_PIECES;
 use crate::slice::shelf::Shelf;
@@ -16,8 +16,10 @@ use crate::slice::shelf::Shelf;
 /// A table that is damaged is never believed: it answers nothing, and [`Tables::problems`] names it.
 #[derive(Clone)]
 pub struct Tables {
-    /// By [`Name::number`]: the folder's table, then the embedded one to fall back on.
-    wholes: Arc<[Vec<Table>]>,
+    /// The folder's, by [`Name::number`].
+    wholes: Arc<[Option<Table>]>,
+    /// Whether it falls back on the built-in ones.
+    has_embedded: bool,
     pub(crate) slices: Option<Arc<Shelf>>,
     most_pieces: u32,
     refused: Arc<[TableError]>,
@@ -26,12 +28,18 @@ pub struct Tables {
 impl Tables {
     /// No table at all.
     pub fn none() -> Self {
-        Self { wholes: Arc::new([]), slices: None, most_pieces: 0, refused: Arc::new([]) }
+        Self {
+            wholes: Arc::new([]),
+            has_embedded: false,
+            slices: None,
+            most_pieces: 0,
+            refused: Arc::new([]),
+        }
     }
 
     /// The built-in tables, of up to four pieces.
     pub fn embedded() -> Self {
-        Self::gather(|_| Ok(None))
+        Self { has_embedded: true, most_pieces: EMBEDDED_PIECES, ..Self::none() }
     }
 
     /// The built-in tables and those in a folder. It fails only if the folder cannot be read, and
@@ -105,38 +113,38 @@ impl Tables {
     /// Whether any table came from a folder, usable or not.
     #[doc(hidden)]
     pub fn has_files(&self) -> bool {
-        let has_wholes = self.wholes.iter().flatten().count() > embedded::FILES.len();
+        let has_wholes = self.wholes.iter().any(Option::is_some);
         has_wholes || self.slices.is_some() || !self.refused.is_empty()
     }
 
     /// The whole tables and the slices apart, so that an audit of one kind cannot read the other.
     pub(crate) fn split(&self) -> (Self, Self) {
-        (Self { slices: None, ..self.clone() }, Self { wholes: Arc::new([]), ..self.clone() })
+        let slices = Self { wholes: Arc::new([]), has_embedded: false, ..self.clone() };
+        (Self { slices: None, ..self.clone() }, slices)
     }
 
     pub(crate) fn has(&self, name: Name) -> bool {
-        self.wholes.get(name.number()).is_some_and(|tables| !tables.is_empty())
+        self.wholes.get(name.number()).is_some_and(Option::is_some)
+            || self.has_embedded && name.material.pieces() <= EMBEDDED_PIECES
     }
 
     #[inline]
     pub(crate) fn symbol(&self, name: Name, cell: u64) -> Option<u8> {
-        self.wholes.get(name.number())?.iter().find_map(|table| table.symbol(cell))
+        let from_folder =
+            self.wholes.get(name.number()).and_then(|table| table.as_ref()?.symbol(cell));
+        from_folder.or_else(|| self.has_embedded.then(|| embedded::table(name)?.symbol(cell))?)
     }
 
     fn gather(from_folder: impl Fn(Name) -> Result<Option<Table>, TableError>) -> Self {
-        let (mut wholes, mut refused, mut most_pieces) = (Vec::new(), Vec::new(), 0);
+        let (mut wholes, mut refused, mut most_pieces) = (Vec::new(), Vec::new(), EMBEDDED_PIECES);
         for name in Name::up_to(MOST_PIECES) {
-            let built_in =
-                embedded::FILES.get(name.number()).map(|bytes| Table::embedded(name, bytes));
-            let found = from_folder(name).transpose().into_iter().chain(built_in);
-            let tables: Vec<Table> =
-                found.filter_map(|table| table.map_err(|error| refused.push(error)).ok()).collect();
-            if !tables.is_empty() {
-                most_pieces = name.material.pieces();
+            let table = from_folder(name).map_err(|error| refused.push(error)).ok().flatten();
+            if table.is_some() {
+                most_pieces = most_pieces.max(name.material.pieces());
             }
-            wholes.push(tables);
+            wholes.push(table);
         }
-        Self { wholes: wholes.into(), slices: None, most_pieces, refused: refused.into() }
+        Self { wholes: wholes.into(), most_pieces, refused: refused.into(), ..Self::embedded() }
     }
 }
 

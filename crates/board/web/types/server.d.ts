@@ -327,24 +327,6 @@ history: Array<Point>, };
 type Point = { games: number, loss: number, score: number, };
 
 /**
- * What the tables of some number of pieces would take, and any build in progress.
- */
-type TableOffer = { 
-/**
- * In words, or `null` if no file is missing.
- */
-cost: string | null, build: TableBuild | null, };
-
-/**
- * The latest build of tables.
- */
-type TableBuild = { pieces: number, 
-/**
- * From 0 to 1.
- */
-done: number, running: boolean, error: string | null, };
-
-/**
  * A request to train.
  */
 type Course = { games: number, student: Student, };
@@ -622,3 +604,21 @@ solved: number,
  * Whether it went clearly worse than the solver's rating predicted.
  */
 is_weak: boolean, };
+
+/**
+ * What the tables of some number of pieces would take, and any build in progress.
+ */
+type TableOffer = { 
+/**
+ * In words, or `null` if no file is missing.
+ */
+cost: string | null, build: TableBuild | null, };
+
+/**
+ * The latest build of tables.
+ */
+type TableBuild = { pieces: number, 
+/**
+ * From 0 to 1.
+ */
+done: number, running: boolean, error: string | null, };

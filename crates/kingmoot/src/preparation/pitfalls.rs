@@ -84,6 +84,17 @@ impl From<BookMove> for Failure {
 }
 
 impl Failure {
+    /// One trap, explained, or `None` if the book does not mark the move as one.
+    pub fn of_trap(engine: &mut Engine, game: &Game, book: &Book, mv: Move) -> Option<Self> {
+        let mut opening = Opening::of(game, Some(book));
+        let best = opening.moves.first()?.mv;
+        opening.moves.retain(|book_move| book_move.mv == mv && book_move.trap);
+        opening.refute_traps(book);
+        let mut trap = Self::from(opening.moves.pop()?);
+        trap.explain(engine, game, best);
+        Some(trap)
+    }
+
     /// Finds the reason, and makes the refutation the line that it quotes.
     pub fn explain(&mut self, engine: &mut Engine, game: &Game, best: Move) {
         let explanation = engine.explain_move(game, self.mv, best);

@@ -4,10 +4,9 @@
 //! rivals are searched, and a position is worth the better of the two. A value therefore changes
 //! only on a move that had a better rival.
 
-use std::time::Instant;
-
 use kingmoot_rules::{Game, Move, NO_PROGRESS_PLIES, TableValue};
 use kingmoot_search::{Budget, Score};
+use web_time::Instant;
 
 use super::share::share;
 use crate::{Engine, Outlook};

@@ -19,7 +19,7 @@ use kingmoot_rules::Position;
 const LARGEST_FILE: u64 = 1 << 30;
 
 static BUILT_IN: LazyLock<Book> = LazyLock::new(|| {
-    Book::indexed(include_bytes!("../../data/book.kmb").into())
+    Book::indexed(kingmoot_data::built_in!("../../data/book.kmb").into())
         .expect("the built-in book is tested to open")
 });
 

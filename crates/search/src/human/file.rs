@@ -54,7 +54,7 @@ impl Model {
     /// The model that ships with the engine.
     pub fn built_in() -> Self {
         static PARSED: LazyLock<Model> = LazyLock::new(|| {
-            Model::from_bytes(include_bytes!("built_in.safetensors"))
+            Model::from_bytes(kingmoot_data::built_in!("built_in.safetensors"))
                 .expect("the built-in model is tested to load")
         });
         PARSED.clone()

@@ -81,7 +81,7 @@ impl Weights {
 
     /// Those of the network that ships with the engine.
     pub fn embedded() -> Self {
-        Self::from_bytes(include_bytes!("embedded.safetensors"))
+        Self::from_bytes(kingmoot_data::built_in!("embedded.safetensors"))
             .expect("the embedded network is tested to load")
     }
 

@@ -168,6 +168,8 @@ pub fn instruction_set() -> &'static str {
         Level::Sse2(_) => "sse2",
         #[cfg(target_arch = "aarch64")]
         Level::Neon(_) => "neon",
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        Level::WasmSimd128(_) => "simd128",
         _ => "portable",
     }
 }

@@ -1,17 +1,13 @@
 //! A game's review, its story, and the grade of one move.
 
-use axum::Json;
-use axum::extract::State;
-use axum::response::Response;
 use kingmoot::review::{self, Review, ReviewedMove};
-use kingmoot::{Limits, Move, Stop};
+use kingmoot::{Limits, Move};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::App;
 use crate::engine::engine;
-use crate::jobs::blocking;
-use crate::problem::{Body, Problem, Result};
+use crate::problem::{Problem, Result};
+use crate::route::{Answer, Call};
 use crate::standing::Line;
 use crate::study::Study;
 
@@ -45,10 +41,10 @@ pub enum ReviewNews {
     Review(#[ts(type = "Review")] Review),
 }
 
-pub async fn review(State(app): App, Body(request): Body<Request>) -> Result<Response> {
-    let game = request.line.game()?;
-    let mut engine = engine(Limits::default(), &Stop::new(), |own| own.book.clone_from(&app.book))?;
-    app.jobs.stream(move |stop, send| {
+pub fn review(call: &Call, request: Request) -> Result<Answer> {
+    let (game, stop) = (request.line.game()?, call.stop.clone());
+    let mut engine = engine(Limits::default(), &stop, |own| own.book = call.book())?;
+    Ok(Answer::stream(move |send| {
         let until_stopped = |mut limits: Limits| {
             limits.stop = Some(stop.clone());
             limits
@@ -64,28 +60,21 @@ pub async fn review(State(app): App, Body(request): Body<Request>) -> Result<Res
             false => engine.review(&game, on_move),
         };
         send(&ReviewNews::Review(review));
-    })
+    }))
 }
 
-pub async fn story(Body(study): Body<Study>) -> Result<Json<Option<String>>> {
-    let tell = move || {
-        let record = study.record()?;
-        Ok(study.review.and_then(|review| review.story(&record)))
-    };
-    blocking(tell).await.map(Json)
+pub fn story(_: &Call, study: Study) -> Result<Option<String>> {
+    let record = study.record()?;
+    Ok(study.review.and_then(|review| review.story(&record)))
 }
 
-pub async fn verdict(State(app): App, Body(trial): Body<Trial>) -> Result<Json<ReviewedMove>> {
+pub fn verdict(call: &Call, trial: Trial) -> Result<ReviewedMove> {
     let (game, mv) = (trial.line.game()?, trial.mv);
     game.clone().play(mv).map_err(Problem::invalid)?;
-    let book = app.book.clone();
-    let grade = move |stop| {
-        let mut engine = engine(review::default_limits(), &stop, |own| own.book = book)?;
-        let reviewed = match &trial.blamed {
-            Some(blamed) => engine.retry_move(&game, mv, blamed),
-            None => engine.review_move(&game, mv),
-        };
-        reviewed.ok_or_else(|| Problem::internal("the review was stopped"))
+    let mut engine = engine(review::default_limits(), call.stop, |own| own.book = call.book())?;
+    let reviewed = match &trial.blamed {
+        Some(blamed) => engine.retry_move(&game, mv, blamed),
+        None => engine.review_move(&game, mv),
     };
-    app.jobs.run(grade).await.map(Json)
+    reviewed.ok_or_else(|| Problem::internal("the review was stopped"))
 }

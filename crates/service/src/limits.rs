@@ -6,14 +6,17 @@ pub const BODY_BYTES: usize = 8 << 20;
 pub const FILE_BYTES: usize = 32 << 20;
 /// The games listed from one PDN file.
 pub const FILE_GAMES: usize = 100_000;
-/// The bytes and the problems of a file for Learn, whose list the tab must be able to remember.
+/// The bytes of a file for Learn.
 pub const PROBLEM_BYTES: usize = 4 << 20;
+/// Its problems, whose list the tab must be able to remember.
 pub const FILE_PROBLEMS: usize = 5_000;
-/// The warnings listed for one game of a file, and in all before each game is cut to one.
+/// The warnings listed for one game of a file.
 pub const GAME_WARNINGS: usize = 10;
+/// The warnings listed for a file before each game is cut to one.
 pub const FILE_WARNINGS: usize = 10_000;
-/// The bytes and the games of a collection.
+/// The bytes of a collection.
 pub const COLLECTION_BYTES: usize = 128 << 20;
+/// Its games.
 pub const COLLECTION_GAMES: u32 = 500_000;
 /// The games that the explorer lists at a time.
 pub const EXPLORED_GAMES: usize = 20;

@@ -1,18 +1,13 @@
 //! PDN in and out. Files travel in the body, so no request names a path.
 
-use axum::Json;
-use axum::body::Bytes;
-use axum::extract::State;
-use axum::extract::rejection::BytesRejection;
 use kingmoot::Stop;
 use kingmoot::pdn::{self, Reader, Record, Warning, WarningKind, Writer};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::App;
-use crate::jobs::blocking;
 use crate::limits;
-use crate::problem::{Body, Checked, Problem, Result};
+use crate::problem::{Checked, Problem, Result};
+use crate::route::Call;
 use crate::standing::{Diagram, Ply};
 use crate::store::Heading;
 use crate::study::Study;
@@ -47,30 +42,23 @@ pub struct Tree {
     plies: Vec<Ply>,
 }
 
-pub async fn list(
-    State(app): App,
-    file: std::result::Result<Bytes, BytesRejection>,
-) -> Result<Json<Vec<FileGame>>> {
-    let file = file.map_err(|_| Problem::too_large("a PDN file", limits::FILE_BYTES))?;
-    let read = move |stop: Stop| {
-        let (mut reader, mut games) = (Reader::new(&file[..]), Vec::new());
-        let mut warnings_left = limits::FILE_WARNINGS;
-        while let Some(record) = reader.next().filter(|_| !stop.is_raised()) {
-            if games.len() == limits::FILE_GAMES {
-                let most = limits::FILE_GAMES;
-                return Err(Problem::invalid(format!("a PDN file may hold at most {most} games")));
-            }
-            let tags = record.as_ref().map_or_else(pdn::Error::tags, |record| &record.tags);
-            games.push(FileGame {
-                heading: Heading::from_tags(|name| tags.get(name)),
-                warnings: capped(reader.warnings(), &mut warnings_left),
-                text: record.is_err().then(|| written_text(&mut reader)).flatten(),
-                pdn: record.map(|record| record.to_string()).into(),
-            });
+pub fn list(call: &Call, file: &[u8]) -> Result<Vec<FileGame>> {
+    let (mut reader, mut games) = (Reader::new(file), Vec::new());
+    let mut warnings_left = limits::FILE_WARNINGS;
+    while let Some(record) = reader.next().filter(|_| !call.stop.is_raised()) {
+        if games.len() == limits::FILE_GAMES {
+            let most = limits::FILE_GAMES;
+            return Err(Problem::invalid(format!("a PDN file may hold at most {most} games")));
         }
-        Ok(games)
-    };
-    app.jobs.run(read).await.map(Json)
+        let tags = record.as_ref().map_or_else(pdn::Error::tags, |record| &record.tags);
+        games.push(FileGame {
+            heading: Heading::from_tags(|name| tags.get(name)),
+            warnings: capped(reader.warnings(), &mut warnings_left),
+            text: record.is_err().then(|| written_text(&mut reader)).flatten(),
+            pdn: record.map(|record| record.to_string()).into(),
+        });
+    }
+    Ok(games)
 }
 
 /// Doubts about the moves come before stray words, and a game's first warning is always listed.
@@ -91,15 +79,12 @@ fn written_text(reader: &mut Reader<&[u8]>) -> Option<String> {
     (1..=pdn::MAX_GAME_BYTES).contains(&text.len()).then_some(text)
 }
 
-pub async fn read(State(app): App, Body(game): Body<GameText>) -> Result<Json<Study>> {
-    let read = move |stop| {
-        let record = game.text.parse::<Record>().or_else(|error| {
-            let good = game.partial.then(|| before_fault(&game.text, &error, &stop)).flatten();
-            good.ok_or_else(|| Problem::invalid(error))
-        });
-        Study::from_record(&record?)
-    };
-    app.jobs.run(read).await.map(Json)
+pub fn read(call: &Call, game: GameText) -> Result<Study> {
+    let record = game.text.parse::<Record>().or_else(|error| {
+        let good = game.partial.then(|| before_fault(&game.text, &error, call.stop)).flatten();
+        good.ok_or_else(|| Problem::invalid(error))
+    });
+    Study::from_record(&record?)
 }
 
 /// The longest start of a bad game that can be read, if that has a move. A comment says why it ends.
@@ -119,19 +104,16 @@ fn before_fault(text: &str, error: &pdn::Error, stop: &Stop) -> Option<Record> {
     Some(record)
 }
 
-pub async fn write(Body(study): Body<Study>) -> Result<Json<String>> {
-    blocking(move || Ok(study.record()?.to_string())).await.map(Json)
+pub fn write(_: &Call, study: Study) -> Result<String> {
+    Ok(study.record()?.to_string())
 }
 
-pub async fn export(Body(study): Body<Study>) -> Result<Json<String>> {
-    let export = move || {
-        let mut record = study.record()?;
-        kingmoot_openings::tag_opening(&mut record);
-        Ok(record.to_string())
-    };
-    blocking(export).await.map(Json)
+pub fn export(_: &Call, study: Study) -> Result<String> {
+    let mut record = study.record()?;
+    kingmoot_openings::tag_opening(&mut record);
+    Ok(record.to_string())
 }
 
-pub async fn tree(Body(study): Body<Study>) -> Result<Json<Tree>> {
-    Ok(Json(Tree { start: study.start.into(), plies: study.plies()? }))
+pub fn tree(_: &Call, study: Study) -> Result<Tree> {
+    Ok(Tree { start: study.start.into(), plies: study.plies()? })
 }

@@ -9,7 +9,7 @@ use ts_rs::TS;
 
 use crate::limits;
 use crate::problem::{Problem, Result};
-use crate::store::{Id, Store};
+use crate::store::{Id, Library};
 
 /// What is known of a collection besides its games, which lie beside it.
 #[derive(Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -27,29 +27,29 @@ pub struct Collections(Mutex<Option<(Id, Arc<Collection>)>>);
 
 impl Collections {
     /// Keeps a copy of a file, unless it is kept already.
-    pub fn add(&self, store: &Store, name: &str, file: &[u8]) -> Result<Id> {
+    pub fn add(&self, library: &Library, name: &str, file: &[u8]) -> Result<Id> {
         let mut latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         *latest = None;
         let (card, collection) = index(name, file)?;
-        let id = store.save_collection(&card, file)?;
+        let id = library.save_collection(&card, file)?;
         *latest = Some((id.clone(), Arc::new(collection)));
         Ok(id)
     }
 
-    pub fn get(&self, store: &Store, id: &Id) -> Result<Arc<Collection>> {
-        let card = store.load::<CollectionCard>(id)?.content;
+    pub fn get(&self, library: &Library, id: &Id) -> Result<Arc<Collection>> {
+        let card = library.load::<CollectionCard>(id)?.content;
         let mut latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         // The old index goes before the new one is made, so that memory never holds both.
         let collection = match latest.take().filter(|(own, _)| own == id) {
             Some((_, collection)) => collection,
-            None => Arc::new(index(&card.name, store.collection(id)?)?.1),
+            None => Arc::new(index(&card.name, &library.collection(id)?)?.1),
         };
         *latest = Some((id.clone(), collection.clone()));
         Ok(collection)
     }
 }
 
-fn index(name: &str, file: impl std::io::Read) -> Result<(CollectionCard, Collection)> {
+fn index(name: &str, file: &[u8]) -> Result<(CollectionCard, Collection)> {
     let name: String = name.chars().take(limits::NAME_CHARACTERS).collect();
     let (mut bad_games, mut faults) = (0, Vec::new());
     let collection = Collection::read(file, |number, fault| {

@@ -1,10 +1,8 @@
 //! The games that the explorer searches: kept files, and those played on the board.
 
-use std::fs;
-
 use kingmoot::pdn::Record;
 
-use super::{Document, Id, PlayedGame, Store, failure, write};
+use super::{Document, Id, Library, PlayedGame, path};
 use crate::collections::CollectionCard;
 use crate::explorer::OwnGame;
 use crate::problem::Result;
@@ -18,23 +16,22 @@ impl Document for CollectionCard {
     }
 }
 
-impl Store {
+impl Library {
     /// Keeps a file byte for byte. If it is there already, that copy's id is the answer.
     pub fn save_collection(&self, card: &CollectionCard, file: &[u8]) -> Result<Id> {
         for entry in self.list::<CollectionCard>()? {
-            let path = self.path::<CollectionCard>(&entry.id, "pdn")?;
-            if entry.summary.as_ref() == Some(card) && fs::read(path).is_ok_and(|kept| kept == file)
+            if entry.summary.as_ref() == Some(card)
+                && self.collection(&entry.id).is_ok_and(|kept| kept == file)
             {
                 return Ok(entry.id);
             }
         }
-        let games = |id: &Id| write(&self.path::<CollectionCard>(id, "pdn")?, file);
+        let games = |id: &Id| self.0.write(&path::<CollectionCard>(id, "pdn"), file);
         Ok(self.save_after(None, card, games)?.id)
     }
 
-    pub fn collection(&self, id: &Id) -> Result<fs::File> {
-        let path = self.path::<CollectionCard>(id, "pdn")?;
-        fs::File::open(&path).map_err(failure("read", &path))
+    pub fn collection(&self, id: &Id) -> Result<Vec<u8>> {
+        self.read(&path::<CollectionCard>(id, "pdn"))
     }
 
     /// The played games that can be read, the latest first.

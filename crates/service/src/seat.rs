@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use kingmoot::{Analysis, Book, Game, Kind, Level, Limits, Move, Position, Settings, Status, Stop};
+use kingmoot::{Analysis, Game, Kind, Level, Limits, Move, Position, Settings, Status};
 use kingmoot_players::mlp::{Mlp, Model};
 use kingmoot_players::{Human, HumanLevel, Minimax, Player};
 use kingmoot_search::human;
@@ -13,8 +13,9 @@ use ts_rs::TS;
 use crate::engine::{engine, make_classic};
 use crate::limits;
 use crate::problem::{Problem, Result};
+use crate::route::Call;
 use crate::standing::Ply;
-use crate::store::{Id, Store};
+use crate::store::Id;
 
 /// A level with no book always finds the same move, so it varies this many opening plies by lot.
 const VARIED_PLIES: usize = 4;
@@ -55,21 +56,11 @@ pub struct Reply {
 }
 
 impl Seat {
-    pub fn reply(
-        &self,
-        game: &Game,
-        store: &Store,
-        book: Option<Book>,
-        stop: Stop,
-    ) -> Result<Reply> {
+    pub fn reply(&self, game: &Game, call: &Call) -> Result<Reply> {
         let position = game.position();
         let no_move = || Problem::invalid("the game is over, and there is no legal move");
         let debate = |limits, change: &dyn Fn(&mut Settings)| {
-            let with_book = |own: &mut Settings| {
-                own.book.clone_from(&book);
-                change(own);
-            };
-            let mut engine = engine(limits, &stop, with_book)?;
+            let mut engine = engine(limits, call.stop, change)?;
             engine.vary(Some(rand::random()));
             let decision = engine.choose_move(game).ok_or_else(no_move)?;
             Ok::<_, Problem>((decision.best, decision.analysis.summary))
@@ -86,14 +77,16 @@ impl Seat {
             Self::Person => return Err(Problem::invalid("a person chooses their own moves")),
             Self::Level { level } => {
                 let level = Level::new(level).ok_or(Problem::invalid("a level is from 1 to 10"))?;
-                let (limits, set_level) =
-                    (time(limits::MOVE_SECONDS)?, |own: &mut Settings| own.level = Some(level));
-                let has_book = book.is_some() && level.has_book();
-                let varies = !has_book
+                let limits = time(limits::MOVE_SECONDS)?;
+                let book = level.has_book().then(|| call.book()).flatten();
+                let set_level =
+                    |own: &mut Settings| (own.level, own.book) = (Some(level), book.clone());
+                let varies = book.is_none()
                     && game.start() == Position::START
                     && game.moves().len() < VARIED_PLIES;
                 if varies {
-                    by_lot(&engine(limits, &stop, set_level)?.analyze(game)).ok_or_else(no_move)?
+                    by_lot(&engine(limits, call.stop, set_level)?.analyze(game))
+                        .ok_or_else(no_move)?
                 } else {
                     debate(limits, &set_level)?
                 }
@@ -103,10 +96,11 @@ impl Seat {
                     HumanLevel::new(level).ok_or(Problem::invalid("a level is from 1 to 10"))?;
                 as_people_do(game, level, rand::random()).ok_or_else(no_move)?
             }
-            Self::Engine { seconds } => debate(time(seconds)?, &|_| ())?,
+            Self::Engine { seconds } => debate(time(seconds)?, &|own| own.book = call.book())?,
             Self::Classic => debate(Limits::default(), &make_classic)?,
             Self::Mlp { depth, ref model } => {
-                let model = model.as_ref().map_or(Ok(Model::built_in()), |id| store.model(id))?;
+                let model =
+                    model.as_ref().map_or(Ok(Model::built_in()), |id| call.library.model(id))?;
                 look_ahead(&mut Mlp::new(model, checked(depth)?), "the small network", depth)?
             }
             Self::Minimax { depth } => {

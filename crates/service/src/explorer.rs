@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use kingmoot::opening::Opening;
 use kingmoot::pdn::Record;
-use kingmoot::preparation::Pitfall;
+use kingmoot::preparation::Failure;
 use kingmoot::{Book, Engine, Game, Move, Outlook, Position, view};
 use kingmoot_openings::{Collection, Found, FoundMove, Results};
 use serde::Serialize;
@@ -169,12 +169,7 @@ fn listed(
 
 pub fn refute(game: &Game, trap: Move, book: &Book, engine: &mut Engine) -> Result<Refutation> {
     let no_trap = || Problem::invalid(format!("the book does not mark {trap} as a trap here"));
-    let Pitfall { best, failures, .. } = Pitfall::of(game, book).ok_or_else(no_trap)?;
-    let mut failure = failures
-        .into_iter()
-        .find(|failure| failure.mv == trap && failure.trap.is_some())
-        .ok_or_else(no_trap)?;
-    failure.explain(engine, game, best.mv);
+    let failure = Failure::of_trap(engine, game, book, trap).ok_or_else(no_trap)?;
     let text = format!("{} {}", failure.headline(), failure.reason.unwrap_or_default());
     Ok(Refutation { text, moves: [trap].into_iter().chain(failure.refutation).collect() })
 }

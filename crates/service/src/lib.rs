@@ -1,0 +1,61 @@
+//! What the page asks for, as plain functions over a [`Store`].
+//!
+//! **Internal.** This crate may change in any release.
+//!
+//! The page knows no rule. It sends a start and the moves since, and the service answers with what
+//! is legal, so no request depends on another. Only saved files and training outlive a request.
+//!
+//! A door, which is the local server or the static site's worker, looks a request up in [`ROUTES`].
+//! It chooses the thread, and where the files are kept.
+
+mod collections;
+mod draw;
+mod engine;
+mod explorer;
+pub mod limits;
+mod openings;
+mod problem;
+mod refusal;
+mod route;
+mod routes;
+mod seat;
+mod standing;
+mod store;
+mod study;
+mod training;
+pub mod types;
+
+use kingmoot::Book;
+
+pub use problem::{Fault, Problem, Result};
+pub use route::{Answer, Body, Route};
+pub use routes::ROUTES;
+pub use store::{FOLDERS, Store};
+pub use training::Chore;
+
+/// What outlives a request.
+pub struct Service {
+    library: store::Library,
+    trainings: training::Trainings,
+    collections: collections::Collections,
+    book: Box<dyn Fn() -> Option<Book> + Send + Sync>,
+}
+
+impl Service {
+    /// The book is asked for only by a request that uses it, since a browser has to fetch it.
+    pub fn new(
+        store: impl Store + 'static,
+        book: impl Fn() -> Option<Book> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            library: store::Library::new(store),
+            trainings: <_>::default(),
+            collections: <_>::default(),
+            book: Box::new(book),
+        }
+    }
+
+    fn book(&self) -> Option<Book> {
+        (self.book)()
+    }
+}

@@ -1,0 +1,32 @@
+//! Questions about the rules, answered at once.
+
+use kingmoot::Position;
+use serde::Deserialize;
+
+use crate::problem::{Checked, Result};
+use crate::refusal::read_move;
+use crate::route::Call;
+use crate::standing::{Diagram, Line, Ply, Standing};
+
+#[derive(Deserialize)]
+pub struct Text {
+    pub text: String,
+}
+
+#[derive(Deserialize)]
+pub struct Attempt {
+    fen: Position,
+    text: String,
+}
+
+pub fn position(_: &Call, line: Line) -> Result<Standing> {
+    Ok(Standing::from(&line.game()?))
+}
+
+pub fn typed_move(_: &Call, Attempt { fen, text }: Attempt) -> Result<Checked<Ply>> {
+    Ok(read_move(fen, &text).map(|mv| Ply::new(fen, mv)).into())
+}
+
+pub fn fen(_: &Call, Text { text }: Text) -> Result<Checked<Diagram>> {
+    Ok(text.parse::<Position>().map(Diagram::from).into())
+}

@@ -1,0 +1,56 @@
+//! Questions for the engine. Each is a job.
+
+use std::time::Duration;
+
+use kingmoot::{Analysis, Color, Limits};
+use serde::Deserialize;
+
+use crate::draw::{self, DrawAnswer};
+use crate::engine::{engine, make_classic};
+use crate::limits;
+use crate::problem::Result;
+use crate::route::{Answer, Call};
+use crate::seat::{Reply, Seat};
+use crate::standing::Line;
+
+#[derive(Deserialize)]
+pub struct Turn {
+    line: Line,
+    seat: Seat,
+}
+
+#[derive(Deserialize)]
+pub struct Offer {
+    line: Line,
+    to: Color,
+}
+
+#[derive(Deserialize)]
+pub struct Question {
+    line: Line,
+    #[serde(default)]
+    classic: bool,
+}
+
+pub fn reply(call: &Call, Turn { line, seat }: Turn) -> Result<Reply> {
+    seat.reply(&line.game()?, call)
+}
+
+pub fn draw(call: &Call, offer: Offer) -> Result<DrawAnswer> {
+    draw::answer(&offer.line.game()?, offer.to, call.stop)
+}
+
+pub fn analysis(call: &Call, question: Question) -> Result<Answer> {
+    let (game, stop) = (question.line.game()?, call.stop.clone());
+    let limits = Limits::time(Duration::from_secs(limits::ANALYSIS_SECONDS));
+    let mut engine = engine(limits, &stop, |own| match question.classic {
+        true => make_classic(own),
+        false => own.book = call.book(),
+    })?;
+    Ok(Answer::stream(move |send: &dyn Fn(&Analysis)| {
+        let analysis = engine.analyze_with(&game, send);
+        if !stop.is_raised() {
+            send(&analysis);
+        }
+    }))
+}
