@@ -35,9 +35,20 @@ def run(*command: str | Path) -> str:
     return subprocess.check_output(command, cwd=ROOT, env=environment, encoding="utf-8")
 
 
-def linked_crates(packages: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def host() -> str:
+    return run("rustc", "--print", "host-tuple").strip()
+
+
+def workspace(*flags: str) -> tuple[Path, list[dict[str, Any]]]:
+    """The build folder, and every crate."""
+    command = ["cargo", "metadata", "--locked", "--format-version=1", f"--filter-platform={host()}"]
+    metadata = json.loads(run(*command, *flags))
+    return Path(metadata["target_directory"]), metadata["packages"]
+
+
+def linked_crates(packages: list[dict[str, Any]], *flags: str) -> list[dict[str, Any]]:
     """The other people's crates whose code is in the program or the plug-in."""
-    tree = run("cargo", "tree", "--locked", "--edges=normal,no-proc-macro", "--prefix=none")
+    tree = run("cargo", "tree", "--locked", "--edges=normal,no-proc-macro", "--prefix=none", *flags)
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
     return [
         package
@@ -82,13 +93,9 @@ def fill(folder: Path, built: Path, packages: list[dict[str, Any]]) -> None:
 
 def main() -> None:
     run("cargo", "build", "--release", "--locked")
-    host = run("rustc", "--print", "host-tuple").strip()
-    metadata = json.loads(
-        run("cargo", "metadata", "--locked", "--format-version=1", f"--filter-platform={host}")
-    )
-    target, packages = Path(metadata["target_directory"]), metadata["packages"]
+    target, packages = workspace()
     version = next(package["version"] for package in packages if package["name"] == "kingmoot")
-    name = f"kingmoot-{version}-{host}"
+    name = f"kingmoot-{version}-{host()}"
     with tempfile.TemporaryDirectory() as stage:
         fill(Path(stage, name), target / "release", packages)
         print(shutil.make_archive(str(target / "dist" / name), ARCHIVE, stage, name))

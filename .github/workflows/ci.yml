@@ -24,7 +24,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal -c clippy -c rustfmt
       - run: cargo fmt --all --check
-      - run: cargo clippy --workspace --all-targets --locked -- --deny warnings
+      - run: cargo clippy --workspace --all-targets --locked -F kingmoot-python/extension -- --deny warnings
       - run: cargo doc --workspace --no-deps
         env:
           RUSTDOCFLAGS: --deny warnings
@@ -58,9 +58,28 @@ jobs:
           path: target/dist/*
           if-no-files-found: error
 
+  wheel:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      # It builds one wheel for every Python, and tests it, as pyproject.toml says.
+      - run: pipx run --spec 'cibuildwheel==4.*' cibuildwheel --output-dir dist
+      - run: pipx run build --sdist
+        if: runner.os == 'Linux'
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheel-${{ matrix.os }}
+          path: dist/*
+          if-no-files-found: error
+
   release:
     if: github.ref_type == 'tag'
-    needs: [lint, build]
+    needs: [lint, build, wheel]
     runs-on: ubuntu-latest
     permissions:
       contents: write

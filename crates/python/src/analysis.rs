@@ -1,0 +1,62 @@
+//! One position's debate.
+
+use kingmoot::{Color, Verified, view};
+use pyo3::prelude::*;
+
+use crate::convert::value_error;
+use crate::tables::Tables;
+
+#[pyclass(module = "kingmoot._native", frozen, eq)]
+#[derive(PartialEq)]
+pub struct Analysis(pub kingmoot::Analysis);
+
+#[pymethods]
+impl Analysis {
+    #[new]
+    fn new(json: &[u8]) -> PyResult<Self> {
+        let analysis = kingmoot::Analysis::read(json);
+        analysis
+            .map(Self)
+            .map_err(|error| value_error(format!("cannot read the analysis: {error}")))
+    }
+
+    fn __getnewargs__(&self) -> (Vec<u8>,) {
+        (self.json().into_bytes(),)
+    }
+
+    fn json(&self) -> String {
+        self.0.to_json()
+    }
+
+    fn fen(&self) -> String {
+        self.0.position.to_string()
+    }
+
+    fn best(&self) -> Option<String> {
+        self.0.best.map(|best| best.to_string())
+    }
+
+    fn summary(&self) -> &str {
+        &self.0.summary
+    }
+
+    fn why_not(&self, text: &str) -> PyResult<Option<&str>> {
+        Ok(self.0.why_not(self.0.position.parse_move(text).map_err(value_error)?))
+    }
+
+    /// The facts, the judgements, and the claims among those.
+    fn verify(&self, py: Python<'_>, tables: &Tables) -> PyResult<(usize, usize, usize)> {
+        let Verified { facts, judgements, claims, .. } = py
+            .detach(|| self.0.verify_with(&tables.0))
+            .map_err(|error| value_error(format!("the analysis does not verify: {error}")))?;
+        Ok((facts, judgements, claims))
+    }
+
+    fn text(&self) -> String {
+        view::text(&self.0)
+    }
+
+    fn svg(&self) -> String {
+        view::diagram_svg(&self.0.position, Color::White)
+    }
+}
