@@ -16,6 +16,8 @@ PROGRAM, PLUGIN, ARCHIVE = {
     "win32": ("kingmoot.exe", "kingmoot_checkerboard.dll", "zip"),
     "darwin": ("kingmoot", "libkingmoot_checkerboard.dylib", "gztar"),
 }.get(sys.platform, ("kingmoot", "libkingmoot_checkerboard.so", "gztar"))
+# A new Windows lacks Visual C++'s runtime, and would refuse to start a program that needs it.
+FLAGS = "-Ctarget-feature=+crt-static" if sys.platform == "win32" else ""
 COMPLETIONS = {
     "bash": "kingmoot.bash",
     "zsh": "_kingmoot",
@@ -30,8 +32,8 @@ under its name and version.
 
 
 def run(*command: str | Path) -> str:
-    # Empty flags outrank any of the builder's own, which could tie the program to their processor.
-    environment = os.environ | {"CARGO_ENCODED_RUSTFLAGS": ""}
+    # These outrank any flags of the builder's own, which could tie the program to their processor.
+    environment = os.environ | {"CARGO_ENCODED_RUSTFLAGS": FLAGS}
     return subprocess.check_output(command, cwd=ROOT, env=environment, encoding="utf-8")
 
 

@@ -3,6 +3,7 @@
 //! The API has no handle for an engine, so a process has just one.
 #![allow(unsafe_code, reason = "it is called through a C interface")]
 
+mod encoding;
 mod pin;
 
 use std::ffi::{CStr, c_char, c_int};
@@ -69,7 +70,7 @@ pub unsafe extern "system" fn getmove(
 pub unsafe extern "system" fn enginecommand(command: *const c_char, reply: *mut c_char) -> c_int {
     // SAFETY: it is not null, so it ends in a zero.
     let command = if command.is_null() { c"" } else { unsafe { CStr::from_ptr(command) } };
-    let answer = contain(|| PLUGIN.command(&command.to_string_lossy()));
+    let answer = contain(|| PLUGIN.command(&encoding::of_host().decode(command.to_bytes()).0));
     let answer = answer.unwrap_or_else(|| Err(format!("error: {FAILED}")));
     let (Ok(text) | Err(text)) = &answer;
     // SAFETY: the caller vouches for the buffer.
@@ -90,6 +91,7 @@ unsafe fn write_text(buffer: *mut c_char, size: usize, text: &str) {
     if buffer.is_null() {
         return;
     }
+    let text = encoding::of_host().encode(text).0;
     let length = text.len().min(size - 1);
     // SAFETY: both stay within `size`. The zero goes first, since the host reads at any moment.
     unsafe {

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod console;
 mod games;
 mod interrupt;
 mod output;
@@ -27,17 +28,30 @@ struct Kingmoot {
 }
 
 fn main() -> ExitCode {
-    let command = Kingmoot::parse().command.unwrap_or_default();
-    // A signal is how the board is meant to end.
-    let can_be_cut = !matches!(command, commands::Command::Play(_));
+    // Windows' shells leave wildcards to the program.
+    let command = match Kingmoot::try_parse_from(wild::args_os()) {
+        Ok(given) => given.command.unwrap_or_default(),
+        // A file that is dropped on the program ends here.
+        Err(usage) if usage.use_stderr() => {
+            let _ = usage.print();
+            console::keep_open();
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
+    let is_board = matches!(command, commands::Command::Play(_));
     let status = match command.run() {
         Ok(()) => ExitCode::SUCCESS,
         // A reader such as `head` has seen enough.
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             output::error(format_args!("{error:#}"));
+            if is_board {
+                console::keep_open();
+            }
             ExitCode::FAILURE
         }
     };
-    interrupt::exit_code().filter(|_| can_be_cut).unwrap_or(status)
+    // A signal is how the board is meant to end.
+    interrupt::exit_code().filter(|_| !is_board).unwrap_or(status)
 }

@@ -7,6 +7,8 @@ use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use same_file::Handle;
 
@@ -16,6 +18,9 @@ const ENDING: &str = ".kingmoot-draft";
 
 /// Removing a leftover takes one try, and losing a race to another writer takes one more.
 const TRIES: usize = 4;
+/// A virus scanner, or another request to the board, has a file open for only a moment.
+const WAITS: usize = 25;
+const WAIT: Duration = Duration::from_millis(20);
 
 /// It is removed when dropped, unless it has been renamed.
 #[derive(Debug)]
@@ -40,8 +45,16 @@ impl Draft {
         Err(busy())
     }
 
-    pub fn rename(self, to: &Path) -> io::Result<()> {
-        fs::rename(&self.path, to)?;
+    pub fn rename(&self, to: &Path) -> io::Result<()> {
+        let rename = || fs::rename(&self.path, to);
+        let mut renamed = rename();
+        for _ in 0..WAITS {
+            if renamed.as_ref().is_err_and(is_in_use) {
+                thread::sleep(WAIT);
+                renamed = rename();
+            }
+        }
+        renamed?;
         // The new name outlasts a power cut only once the folder is on the disk. Windows has no
         // such step, and does not open folders.
         if let Some(Ok(folder)) = to.parent().map(File::open) {
@@ -57,6 +70,13 @@ impl Drop for Draft {
             let _ = fs::remove_file(&self.path);
         }
     }
+}
+
+/// Whether Windows has refused to rename a file, or to rename one over it, because it is open.
+pub(crate) fn is_in_use(error: &io::Error) -> bool {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    cfg!(windows) && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION))
 }
 
 /// Removes the drafts that killed programs left in a folder. Those in use stay.

@@ -54,7 +54,7 @@ pub fn create_like(path: &Path, model: &Path) -> io::Result<File> {
 pub(crate) fn resolve(path: &Path) -> io::Result<PathBuf> {
     let mut path = std::path::absolute(path)?;
     for _ in 0..MOST_LINKS {
-        let missing = match path.canonicalize() {
+        let missing = match dunce::canonicalize(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => error,
             found => return found,
         };
@@ -63,7 +63,7 @@ pub(crate) fn resolve(path: &Path) -> io::Result<PathBuf> {
         };
         match path.read_link() {
             Ok(onward) => path = folder.join(onward),
-            Err(_) => return Ok(folder.canonicalize()?.join(name)),
+            Err(_) => return Ok(dunce::canonicalize(folder)?.join(name)),
         }
     }
     Err(io::Error::other("its links go round in a circle"))

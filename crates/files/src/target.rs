@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::draft::Draft;
+use crate::draft::{Draft, is_in_use};
 use crate::paths::resolve;
 use crate::{WriteError, create_beside, refuse_dash};
 
@@ -103,10 +103,12 @@ impl Target {
         if old.as_ref().is_some_and(|old| Some(Version::of(old)) != self.seen) {
             return Err(io::Error::other("another program has changed it, so it is left as it is"));
         }
-        let written = if old.is_none_or(|old| can_stand_for(&draft.file, &old)) {
+        let written = if old.as_ref().is_none_or(|old| can_stand_for(&draft.file, old)) {
             let written = draft.file.metadata()?;
-            draft.rename(&self.path)?;
-            written
+            match draft.rename(&self.path) {
+                Err(error) if old.is_some() && is_in_use(&error) => self.overwrite(draft)?,
+                renamed => renamed.map(|()| written)?,
+            }
         } else {
             self.overwrite(draft)?
         };

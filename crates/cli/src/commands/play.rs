@@ -44,7 +44,7 @@ impl Args {
         }
         // Reading the tables through takes too long to wait for.
         std::thread::spawn(|| output::unusable_tables(Tables::find().quick_check()));
-        output::note("The board is at that address until you press Ctrl-C.");
+        output::note("The board is at that address until you press Ctrl-C or close this window.");
         if !self.no_open {
             server.open_browser(|| output::note("No browser was found, so open it yourself."));
         }

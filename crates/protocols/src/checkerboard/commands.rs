@@ -67,13 +67,14 @@ impl State {
                     BOOK_CHOICES.iter().find(|&&(_, own)| own == margin && self.seat.uses_book());
                 Ok(choice.map_or("0", |&(number, _)| number).into())
             }
-            ("get", "bookfile") => Ok(plain(self.seat.book_name())),
+            ("get", "bookfile") => Ok(self.seat.book_name().into()),
             ("get", "enable_wld") => Ok(u8::from(self.seat.table_pieces() > 0).to_string()),
             ("get", "max_dbpieces") => Ok(self.seat.table_pieces().to_string()),
             // CheckerBoard offers its More Options, such as threads, only if this is answered.
             ("get", "dbpath") => {
                 let folder = self.folder.clone().or_else(Tables::default_folder);
-                Ok(plain(&folder.unwrap_or_default().to_string_lossy()))
+                // It sends the path back, so no letter of it may be lost.
+                Ok(folder.unwrap_or_default().to_string_lossy().into())
             }
             ("get", "dbmbytes") => Err(NO_SUCH_OPTION.into()),
             // CheckerBoard may send this anyway, and shows any reply in a message box.

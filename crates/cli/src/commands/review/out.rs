@@ -149,7 +149,8 @@ impl Form {
             Self::InPlace => {
                 let games = Cursor::new(target.read().map_err(WriteError::of(target.name()))?);
                 let (mut reader, path) = (Reader::new(games.clone()), target.path().to_owned());
-                target.replace(|out| {
+                // Windows renames nothing over an open file, so the closure takes it and closes it.
+                target.replace(move |out| {
                     write_pdn(&mut reader, &(1..=usize::MAX), journal, out)?;
                     reader
                         .guessed_encoding()
