@@ -91,6 +91,7 @@ test('a game is entered with variations, comments and names, and saved', async (
     /\[Black "Okoro"].*1\. 11-15 23-19 \(1\.\.\. 22-18 2\. 15x22! {Single Corner}\)/,
   );
 
+  await press(page, 'Share');
   await press(page, 'Copy FEN');
   await expect(page.locator('#toast')).toContainText('Copied');
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(

@@ -48,6 +48,7 @@ test('a proof answers whichever defence is picked', async ({ page }) => {
   const proof = page.locator('.proof');
   await expect(page.locator('.defences button')).toHaveText(['32-27', '32-28']);
   await expect(page.locator('.notice')).toContainText('Endgame tables: Red wins');
+  await press(page, 'Share');
   await press(page, 'Copy FEN');
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe('W:W32:BK23,K24');
   await click(page, 32, 27);

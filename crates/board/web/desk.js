@@ -18,6 +18,12 @@ export function go(view) {
   dispatchEvent(new HashChangeEvent('hashchange'));
 }
 
+/** Shows an address, even if it is showing already. @param {string} address */
+export function showAddress(address) {
+  if (location.hash === address) dispatchEvent(new HashChangeEvent('hashchange'));
+  else location.hash = address;
+}
+
 /**
  * Keeps a saved thing's id in the address, so that a reload finds it.
  * @param {string} view

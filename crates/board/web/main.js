@@ -5,6 +5,7 @@ import { learnView } from './learn/view.js';
 import { loadPreferences, showPreferences } from './preferences.js';
 import { playView } from './play/view.js';
 import { markSaver, saveMark } from './save-mark.js';
+import { isLink, openLink } from './share/open.js';
 import { acceptDroppedGames } from './study/library.js';
 import { followMatch } from './study/open.js';
 import { studyView } from './study/view.js';
@@ -28,6 +29,7 @@ let view = null;
 
 /** @param {HashChangeEvent} [event] */
 async function route(event) {
+  if (isLink(location.hash)) return followLink(location.hash);
   const isFromPlay = event?.oldURL.includes('#/play');
   const [, name = 'play', ...path] = location.hash.split('/');
   if (!Object.hasOwn(VIEWS, name)) return location.replace('#/play');
@@ -50,6 +52,12 @@ async function route(event) {
   const heading = h('h1', { class: 'unseen' }, title);
   document.querySelector('main')?.replaceChildren(heading, view.element);
   if (event?.oldURL) scrollTo(0, 0);
+}
+
+/** The link leaves the history, so that Back and a reload do not open it again. @param {string} link */
+async function followLink(link) {
+  const address = await openLink(link);
+  if (location.hash === link) location.replace(address ?? '#/play');
 }
 
 /** @param {KeyboardEvent} event */

@@ -1,5 +1,6 @@
 // The look and sound of the page, kept by the browser.
 
+import { workButtons } from './share/work.js';
 import { dialog } from './ui/dialog.js';
 import { h } from './ui/dom.js';
 import { choice, toggle } from './ui/fields.js';
@@ -27,12 +28,33 @@ export const preferences = {
 };
 
 export function loadPreferences() {
+  Object.assign(preferences, ownPreferences());
+  apply();
+}
+
+/** Those that the user has set in this browser, if any. @returns {Partial<typeof preferences>} */
+export function ownPreferences() {
   try {
-    Object.assign(preferences, JSON.parse(localStorage.getItem(KEY) ?? '{}'));
+    return { ...JSON.parse(localStorage.getItem(KEY) ?? '{}') };
   } catch {
     // Storage may be switched off, and the defaults will do.
+    return {};
   }
-  apply();
+}
+
+/**
+ * Takes another browser's preferences, unless the user has set some here. It says whether it did.
+ * @param {Record<string, unknown>} theirs
+ */
+export function adoptPreferences(theirs) {
+  const isValid = (/** @type {[string, unknown]} */ [name, value]) =>
+    name === 'theme'
+      ? Object.keys(THEMES).some((theme) => theme === value)
+      : Object.hasOwn(preferences, name) && typeof value === 'boolean';
+  const valid = Object.entries(theirs).filter(isValid);
+  const adopts = valid.length > 0 && Object.keys(ownPreferences()).length === 0;
+  if (adopts) change(Object.fromEntries(valid));
+  return adopts;
 }
 
 function apply() {
@@ -53,6 +75,13 @@ export function showPreferences() {
     choice('Theme', THEMES, preferences.theme, (theme) => change({ theme })),
     toggle('Square numbers', preferences.numbers, (numbers) => change({ numbers })),
     toggle('Sound', preferences.sound, (sound) => change({ sound })),
+    h('h3', {}, 'Your work'),
+    h(
+      'p',
+      { class: 'muted' },
+      'One file holds your games, studies, progress, bots and collections. Import it on another device: that only adds to what is there.',
+    ),
+    workButtons(),
     h('h3', {}, 'Keyboard'),
     h(
       'dl',

@@ -2,6 +2,7 @@
 
 import { connection } from './connection.js';
 import { COPY_NOTICE, savers, unsaved } from './saver.js';
+import { workButtons } from './share/work.js';
 import { dialog } from './ui/dialog.js';
 import { h } from './ui/dom.js';
 import { sentence } from './ui/toast.js';
@@ -40,7 +41,7 @@ function draw() {
 }
 
 function explain() {
-  dialog(saveMark.textContent, h('p', {}, saveMark.title)).classList.add('question');
+  dialog(saveMark.textContent, h('p', {}, saveMark.title), workButtons()).classList.add('question');
 }
 
 savers.addEventListener('change', draw);

@@ -127,6 +127,18 @@ export const readPdn = (text, partial) => ask('POST pdn/read', { text, partial }
 /** @type {(study: Study) => Promise<string>} */
 export const writePdn = (study) => ask('POST pdn/export', study);
 
+/** @type {(link: Link, signal: AbortSignal) => Promise<Checked<string>>} */
+export const writeLink = (link, signal) => ask('POST link/write', link, signal);
+
+/** @type {(text: string) => Promise<Checked<Link>>} */
+export const readLink = (text) => ask('POST link/read', { text });
+
+/** @type {(own: { preferences: object, games: PlayedGame[], studies: Study[], events: LearningEvent[] }) => Promise<string>} */
+export const exportWork = (own) => ask('POST work/export', own);
+
+/** @type {(file: Blob) => Promise<Checked<Imported>>} */
+export const importWork = (file) => ask('POST work/import', file);
+
 /** @type {() => Promise<Training | null>} */
 export const training = () => ask('GET training');
 
@@ -156,6 +168,8 @@ export const learn = {
   hints: (lesson, moves, signal) => ask('POST learn/hints', { lesson, moves }, signal),
   /** @type {(wish: { theme?: string, skipped: string[], seed: number }, signal: AbortSignal) => Promise<string>} */
   nextPuzzle: (wish, signal) => ask('POST learn/puzzle', wish, signal),
+  /** @type {(fen: string) => Promise<string | null>} */
+  puzzleId: (fen) => ask('POST learn/puzzle-id', { fen }),
   /** @type {(file: Blob) => Promise<Checked<FileProblem>[]>} */
   problems: (file) => ask('POST learn/problems', file),
   /** @type {(text: string, signal: AbortSignal) => Promise<Checked<string>>} */

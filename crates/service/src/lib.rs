@@ -13,6 +13,7 @@ mod draw;
 mod engine;
 mod explorer;
 pub mod limits;
+mod link;
 mod openings;
 mod problem;
 mod refusal;
@@ -24,6 +25,7 @@ mod store;
 mod study;
 mod training;
 pub mod types;
+mod work;
 
 use kingmoot::Book;
 

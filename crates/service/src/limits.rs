@@ -18,6 +18,10 @@ pub const FILE_WARNINGS: usize = 10_000;
 pub const COLLECTION_BYTES: usize = 128 << 20;
 /// Its games.
 pub const COLLECTION_GAMES: u32 = 500_000;
+/// The bytes of the file of all a user's work.
+pub const WORK_BYTES: usize = 256 << 20;
+/// The bytes of a link, from its `#`. The longest line of play fits.
+pub const LINK_BYTES: usize = 32_000;
 /// The games that the explorer lists at a time.
 pub const EXPLORED_GAMES: usize = 20;
 /// The plies of one line of play.

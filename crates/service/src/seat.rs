@@ -21,7 +21,7 @@ use crate::store::Id;
 const VARIED_PLIES: usize = 4;
 
 /// Who plays a side.
-#[derive(Clone, Serialize, Deserialize, TS)]
+#[derive(Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Seat {
     Person,

@@ -58,6 +58,8 @@ pub fn declarations() -> Vec<String> {
         store::GameSummary,
         store::ModelCard,
         store::Point,
+        store::Imported,
+        crate::link::Link,
         training::Course,
         training::Student,
         training::Training,

@@ -3,6 +3,8 @@
 mod exploring;
 mod files;
 mod learning;
+mod linking;
+mod moving;
 mod playing;
 mod safety;
 mod saving;

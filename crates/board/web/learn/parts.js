@@ -2,6 +2,7 @@
 
 import { SQUARES, cell } from '../board/geometry.js';
 import { sideOf } from '../board/state.js';
+import { showAddress } from '../desk.js';
 import * as server from '../server.js';
 import { icon } from '../ui/buttons.js';
 import { classes, h, svg } from '../ui/dom.js';
@@ -9,11 +10,8 @@ import { classes, h, svg } from '../ui/dom.js';
 /** @type {(path: string) => string} */
 export const address = (path) => (path ? `#/learn/${path}` : '#/learn');
 
-/** Shows a screen of Learn, even if it is showing already. @param {string} path */
-export function open(path) {
-  if (location.hash === address(path)) dispatchEvent(new HashChangeEvent('hashchange'));
-  else location.hash = address(path);
-}
+/** @type {(path: string) => void} */
+export const open = (path) => showAddress(address(path));
 
 /**
  * A link that looks like a button.

@@ -9,7 +9,7 @@ import { counted } from '../words.js';
 import { address, fileChooser, lessonRow, open, page } from './parts.js';
 import { Practice } from './practice.js';
 import { record } from './progress.js';
-import { themeCard } from './puzzles.js';
+import { themeCard, themeLinks } from './puzzles.js';
 import { lessonScreen } from './screen.js';
 
 /** @typedef {import('./view.js').Visit} Visit */
@@ -98,11 +98,24 @@ export async function problemScreen(visit, number = '1') {
     if (!problem.puzzle) continue;
     toast(leftOutNotice(problems.slice(first, place)), 'warning');
     history.replaceState(null, '', address(`problem/${place + 1}`));
-    return solve(visit, problem, place + 1 < problems.length ? `problem/${place + 2}` : 'problems');
+    const isLast = place + 1 === problems.length;
+    return solve(visit, problem, () => problemList(visit, problem), {
+      label: isLast ? 'Finish' : 'Next problem',
+      go: () => open(isLast ? 'problems' : `problem/${place + 2}`),
+    });
   }
   toast(leftOutNotice(problems.slice(first)), 'warning');
   history.replaceState(null, '', address('problems'));
   return problemsPage(visit);
+}
+
+/** A puzzle that came in a link, and is not built in. @type {(visit: Visit, fen?: string) => Promise<View>} */
+export async function sharedScreen(visit, fen = '') {
+  const made = await server.learn.problem(fen, visit.signal);
+  if ('refused' in made) throw new Error(`The position ${fen} makes no puzzle: ${made.refused}`);
+  const problem = { title: 'A shared puzzle', fen, puzzle: made.accepted };
+  const list = () => h('div', { class: 'part' }, themeLinks(visit));
+  return solve(visit, problem, list, { label: 'More puzzles', go: () => open('puzzles') });
 }
 
 /** @param {Problem[]} passed */
@@ -111,17 +124,17 @@ function leftOutNotice(passed) {
   return passed.length > 0 ? `${passed.length} problems are left out. The list says why.` : '';
 }
 
-/** @type {(visit: Visit, problem: Problem, next: string) => Promise<View>} */
-async function solve(visit, problem, next) {
+/** @type {(visit: Visit, problem: Problem, list: () => Child, next: import('./screen.js').Frame['next']) => Promise<View>} */
+async function solve(visit, problem, list, next) {
   const { title, fen = '', puzzle = '' } = problem;
   const practice = await Practice.open({ kind: 'problem', puzzle }, visit.signal);
   const judged = 'This answer is the search’s judgement, and is not proven.';
   const screen = lessonScreen(practice, {
     title,
-    list: () => problemList(visit, problem),
+    list,
     result: () => practice.task.is_judged && h('p', { class: 'muted' }, judged),
     more: () => practice.phase === 'solved' && themeCard(visit, practice.task.themes),
-    next: { label: next === 'problems' ? 'Finish' : 'Next problem', go: () => open(next) },
+    next,
     helps: 'solution',
   });
   practice.addEventListener('solved', async () => {

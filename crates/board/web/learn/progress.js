@@ -30,6 +30,8 @@ export function record(...deeds) {
 
 export const loadProgress = () => record();
 
+export const unsavedProgress = () => unsaved;
+
 export const exportProgress = () => server.learn.export(unsaved);
 
 async function save() {

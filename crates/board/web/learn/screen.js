@@ -2,7 +2,8 @@
 
 import { Table } from '../board/table.js';
 import { go } from '../desk.js';
-import { blankStudy, putOnDesk } from '../study/open.js';
+import { shareButton } from '../share/dialog.js';
+import { putOnDesk, studyOfLine } from '../study/open.js';
 import { button, stepper } from '../ui/buttons.js';
 import { classes, fill, h, prose, revealCurrent } from '../ui/dom.js';
 import { other, squaresOf } from '../words.js';
@@ -185,8 +186,10 @@ function buttons(practice, { helps, next }) {
       isSolved && helps !== 'hint'
         ? button('Ask why', () => askWhy(practice), { icon: 'chart', look })
         : hint,
-      helps === 'solution' &&
+      helps === 'solution' && [
         button('Solution', () => practice.reveal(), { icon: 'play', look, disabled: isSolved }),
+        shareButton(() => ({ fen: task.start, bottom: practice.start.turn, isPuzzle: true })),
+      ],
       helps === 'replay' && [
         button('Take back', () => takeBack(practice), {
           icon: 'undo',
@@ -212,13 +215,7 @@ function takeBack(practice) {
 
 /** Opens the lesson's moves as a study, at its first position. @param {Practice} practice */
 async function askWhy({ task, start, moves }) {
-  const notes = () => ({ marks: [], preface: [], comments: [] });
-  const line = moves.map((move, place) => ({
-    parent: place > 0 ? place - 1 : null,
-    move,
-    ...notes(),
-  }));
-  const session = await putOnDesk({ ...blankStudy(task.start), moves: line });
+  const session = await putOnDesk(studyOfLine({ start: task.start, moves }));
   session.bottom = start.turn;
   go('why');
 }

@@ -7,7 +7,7 @@ import { endingScreen, stepScreen } from './courses.js';
 import { homePage } from './home.js';
 import { mistakeScreen, mistakesPage } from './mistakes.js';
 import { page } from './parts.js';
-import { problemScreen, problemsPage } from './problems.js';
+import { problemScreen, problemsPage, sharedScreen } from './problems.js';
 import { loadProgress, progressWarning } from './progress.js';
 import { nextPuzzleScreen, puzzleScreen } from './puzzles.js';
 import { reportPage } from './report.js';
@@ -27,6 +27,7 @@ const SCREENS = {
   mistake: mistakeScreen,
   problems: problemsPage,
   problem: problemScreen,
+  shared: sharedScreen,
   progress: reportPage,
 };
 

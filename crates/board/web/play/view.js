@@ -4,7 +4,9 @@ import { duration } from '../board/animation.js';
 import { Table } from '../board/table.js';
 import { keepAddress } from '../desk.js';
 import * as server from '../server.js';
+import { shareButton } from '../share/dialog.js';
 import { showLibrary } from '../study/library.js';
+import { studyOfGame, studyOfLine } from '../study/open.js';
 import { button, stepper } from '../ui/buttons.js';
 import { confirmed } from '../ui/dialog.js';
 import { fill, h, revealCurrent } from '../ui/dom.js';
@@ -50,6 +52,13 @@ export async function playView(id, signal) {
     match.viewed = plies < match.standing.plies.length ? Math.max(0, plies) : null;
     draw();
   }
+
+  const shared = () => ({
+    fen: scene(match, shown()).diagram.fen,
+    bottom: match.bottom,
+    game: { ...studyOfLine(lineOf(match.game)), tags: studyOfGame(match.game, null).tags },
+    ply: shown(),
+  });
 
   function flip() {
     match.bottom = other(match.bottom);
@@ -105,6 +114,7 @@ export async function playView(id, signal) {
     { class: 'menu' },
     button('New game', setUpGame, { icon: 'plus', look: 'primary' }),
     button('Saved games', showLibrary, { icon: 'folder' }),
+    shareButton(shared),
     !match.isWatched && toggle('Coach', match.game.coach, (on) => match.setCoach(on)),
   );
   const panel = h(

@@ -1,10 +1,12 @@
 // The dialog that opens a game: one played here, a saved study, or one from a PDN file.
 
-import { desk } from '../desk.js';
+import { desk, showAddress } from '../desk.js';
 import { addCollection } from '../openings/collections.js';
 import { continueGame } from '../play/games.js';
 import { unsaved } from '../saver.js';
 import * as server from '../server.js';
+import { linkIn, openLink } from '../share/open.js';
+import { importWork, isWork, workButtons } from '../share/work.js';
 import { actions, button, iconButton } from '../ui/buttons.js';
 import { confirmed, dialog } from '../ui/dialog.js';
 import { fill, h, isTyping } from '../ui/dom.js';
@@ -74,7 +76,7 @@ async function savedShelf(shelf, refresh) {
   if (entries.length === 0) {
     const games = 'Each game that you play is saved here as you go.';
     const studies = 'A game is saved here once you review it, or add a move or a comment.';
-    return h('p', { class: 'muted' }, { games, studies }[shelf]);
+    return [h('p', { class: 'muted' }, { games, studies }[shelf]), workButtons()];
   }
   /** @type {(id: Id, heading: Heading | null) => Promise<void>} */
   const choose = async (id, heading) => {
@@ -92,7 +94,7 @@ async function savedShelf(shelf, refresh) {
     }
     refresh();
   };
-  return gameList(
+  const list = gameList(
     `list of ${shelf}`,
     entries.map(({ id, summary, error, saved }) => ({
       heading: summary,
@@ -102,6 +104,7 @@ async function savedShelf(shelf, refresh) {
       extra: () => iconButton('trash', 'Delete', () => remove(id)),
     })),
   );
+  return [list, workButtons()];
 }
 
 async function fileShelf() {
@@ -142,7 +145,7 @@ async function fileShelf() {
   });
   return [
     h('div', { class: 'drop' }, choose, chooser, h('span', {}, 'or drop one anywhere on the page')),
-    field('Or paste a game or a FEN', pasted),
+    field('Or paste a game or a FEN, or a link', pasted),
     h('div', { class: 'failure stack', role: 'status' }),
     actions(button('Open the text', () => openText(pasted.value))),
   ];
@@ -159,6 +162,7 @@ async function openFileGame({ pdn, warnings, text }) {
 
 /** @param {File} chosen */
 async function openFile(chosen) {
+  if (await isWork(chosen)) return importWork(chosen);
   const failure = document.querySelector('.library .failure');
   /** @type {(error: unknown, ...more: Child[]) => void} */
   const refuse = (error, ...more) => {
@@ -181,6 +185,11 @@ async function openFile(chosen) {
 
 /** @param {string} text */
 async function openText(text) {
+  const link = linkIn(text);
+  if (link) {
+    const address = await openLink(link);
+    return address && (closeLibrary(), showAddress(address));
+  }
   const fen = text.trim().includes('\n') ? null : await server.readFen(text);
   if (fen && 'accepted' in fen) return open(blankStudy(fen.accepted.fen));
   return openFile(new File([text], 'The pasted text'));

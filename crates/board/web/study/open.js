@@ -21,25 +21,26 @@ export const blankStudy = (start) => ({
   source: null,
 });
 
+/** A study of bare moves. @type {(line: Line) => Study} */
+export const studyOfLine = ({ start, moves }) => ({
+  ...blankStudy(start),
+  moves: moves.map((move, place) => {
+    return { parent: place > 0 ? place - 1 : null, move, marks: [], preface: [], comments: [] };
+  }),
+});
+
 /** @type {(game: PlayedGame, source: Id | null) => Study} */
-export function studyOfGame({ red, white, date, start, moves, ending }, source) {
-  return {
-    ...blankStudy(start),
-    tags: [
-      ['Date', date],
-      ['Black', red.name],
-      ['White', white.name],
-      ['Result', ending?.result ?? '*'],
-    ],
-    moves: moves.map(({ move }, place) => ({
-      parent: place > 0 ? place - 1 : null,
-      move,
-      marks: [],
-      preface: [],
-      comments: ending && place === moves.length - 1 ? [`${ending.reason}.`] : [],
-    })),
-    source,
-  };
+export function studyOfGame(game, source) {
+  const { red, white, date, ending } = game;
+  const study = studyOfLine(lineOf(game));
+  if (ending) study.moves.at(-1)?.comments.push(`${ending.reason}.`);
+  study.tags = [
+    ['Date', date],
+    ['Black', red.name],
+    ['White', white.name],
+    ['Result', ending?.result ?? '*'],
+  ];
+  return { ...study, source };
 }
 
 /**

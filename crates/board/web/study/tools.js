@@ -3,16 +3,17 @@
 import { START_FEN, editPosition } from '../board/editor.js';
 import { setUpGame } from '../play/setup.js';
 import * as server from '../server.js';
+import { shareButton } from '../share/dialog.js';
 import { button, iconButton, once, submit } from '../ui/buttons.js';
 import { confirmed, dialog } from '../ui/dialog.js';
 import { fill, h } from '../ui/dom.js';
 import { download } from '../ui/download.js';
 import { field, form, select } from '../ui/fields.js';
-import { toast } from '../ui/toast.js';
+
 import { GLYPHS, resultText } from '../words.js';
 import { isSigned, unlabelled } from './edits.js';
 import { showLibrary } from './library.js';
-import { blankStudy, putOnDesk, showStudy } from './open.js';
+import { blankStudy, putOnDesk, showStudy, studyOfLine } from './open.js';
 
 /** @typedef {import('./session.js').Session} Session */
 
@@ -134,10 +135,17 @@ function editTags(session) {
 export function toolbar(session, first, shown) {
   const begin = (/** @type {string} */ fen) => putOnDesk(blankStudy(fen)).then(showStudy);
   const setUp = () => editPosition(shown(), session.bottom, ({ fen }) => begin(fen));
-  const copyFen = async () => {
-    const { fen } = shown();
-    await navigator.clipboard.writeText(fen);
-    toast(`Copied ${fen}`);
+  /** @returns {import('../share/dialog.js').Shared} */
+  const shared = () => {
+    const { bottom, current, study } = session;
+    const line = session.lineTo(session.mainAt(Infinity));
+    return {
+      fen: shown().fen,
+      bottom,
+      game: { ...studyOfLine(line), tags: study.tags },
+      annotated: hasNotes(study, line) ? unlabelled(study) : undefined,
+      ply: current.path().findLast((branch) => branch.isInMainLine)?.depth,
+    };
   };
   const look = 'quiet';
   return h(
@@ -148,10 +156,16 @@ export function toolbar(session, first, shown) {
     button('New', () => begin(START_FEN), { icon: 'plus', look }),
     button('Set up', setUp, { icon: 'grid', look }),
     button('Save PDN', () => savePdn(session), { icon: 'download', look }),
-    button('Copy FEN', copyFen, { icon: 'copy', look }),
+    shareButton(shared),
     button('Play from here', () => setUpGame(shown()), { icon: 'play', look }),
   );
 }
+
+/** @type {(study: Study, mainLine: Line) => boolean} */
+const hasNotes = ({ comments, moves }, mainLine) =>
+  moves.length > mainLine.moves.length ||
+  comments.some(Boolean) ||
+  moves.some((move) => [...move.marks, ...move.comments].some(Boolean));
 
 /** @param {Session} session */
 async function savePdn(session) {

@@ -327,6 +327,40 @@ history: Array<Point>, };
 type Point = { games: number, loss: number, score: number, };
 
 /**
+ * How many things of each kind an import added.
+ */
+type Imported = { games: number, studies: number, models: number, collections: number, 
+/**
+ * Events of progress.
+ */
+events: number, 
+/**
+ * Those of them that were here in another form, which stays too.
+ */
+copies: number, 
+/**
+ * Why things were left out, for the first few.
+ */
+faults: Array<string>, left_out: number, 
+/**
+ * Those of the page that exported it.
+ */
+preferences: Record<string, unknown>, };
+
+/**
+ * What a link carries.
+ */
+type Link = { "kind": "position", fen: string, 
+/**
+ * The side that is at the foot of the board.
+ */
+bottom: Color, } | { "kind": "puzzle", fen: string, } | { "kind": "game", study: Study, 
+/**
+ * The plies of the main line that are on the board.
+ */
+ply: number, bottom: Color, };
+
+/**
  * A request to train.
  */
 type Course = { games: number, student: Student, };

@@ -22,6 +22,7 @@ const ICONS = {
   folder: 'M3 19V5h6l2 3h10v11z',
   download: 'M12 4v11M7 10l5 5 5-5M5 20h14',
   copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
+  share: 'M12 15V3M8 7l4-4 4 4M8 11H5v10h14V11h-3',
   grid: 'M4 4h16v16H4zM12 4v16M4 12h16',
   pencil: 'M4 20l1-5L16 4l4 4L9 19zM14 6l4 4',
   trash: 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13',

@@ -7,14 +7,15 @@ mod openings;
 pub mod review;
 mod rules;
 mod saved;
+mod sharing;
 mod thinking;
 
 use std::sync::LazyLock;
 
 use crate::collections::CollectionCard;
-use crate::limits::{COLLECTION_BYTES, FILE_BYTES, PROBLEM_BYTES};
+use crate::limits::{COLLECTION_BYTES, FILE_BYTES, PROBLEM_BYTES, WORK_BYTES};
 use crate::route::Route;
-use crate::store::{Document, ModelCard, PROGRESS_FOLDER, PlayedGame};
+use crate::store::{Document, FOLDERS, ModelCard, PROGRESS_FOLDER, PlayedGame};
 use crate::study::Study;
 
 const COLLECTIONS: &[&str] = &[CollectionCard::FOLDER];
@@ -80,5 +81,12 @@ pub static ROUTES: LazyLock<Vec<Route>> = LazyLock::new(|| {
         Route::json("POST learn/progress", learn::progress).writing(LEARN),
         Route::json("POST learn/export", learn::export).reading(LEARN),
         Route::file("POST learn/import", progress, learn::import).writing(LEARN),
+        Route::json("POST learn/puzzle-id", sharing::puzzle_id),
+        Route::json("POST link/write", sharing::write_link),
+        Route::json("POST link/read", sharing::read_link),
+        Route::json("POST work/export", sharing::export).reading(&FOLDERS).job(),
+        // It is no job, since a browser keeps other tabs from saving only during the rest.
+        Route::file("POST work/import", ("a file of work", WORK_BYTES), sharing::import)
+            .writing(&FOLDERS),
     ]
 });

@@ -2,12 +2,13 @@
 
 use kingmoot::pdn::Record;
 use kingmoot::{Move, Position};
+use kingmoot_players::mlp::Model;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Id;
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
 use crate::seat::Seat;
 use crate::standing::{Ending, Line};
 use crate::study::Study;
@@ -17,6 +18,8 @@ pub trait Document: Serialize + DeserializeOwned + Send + 'static {
     const FOLDER: &str;
     /// Raise it for any new field or kind of seat, which an older release would drop on saving.
     const VERSION: u32 = 1;
+    /// The extension of a second file that belongs to it.
+    const ATTACHED: Option<&str> = None;
     type Summary: Serialize + Send;
 
     fn summary(self) -> Self::Summary;
@@ -24,6 +27,21 @@ pub trait Document: Serialize + DeserializeOwned + Send + 'static {
     /// Refuses what could be saved but never opened again.
     fn check(&self) -> Result<()> {
         Ok(())
+    }
+
+    /// The same for its second file.
+    fn check_attached(_: &[u8]) -> Result<()> {
+        Ok(())
+    }
+
+    /// The other saved things that it refers to.
+    fn named_ids(&mut self) -> Vec<&mut Id> {
+        Vec::new()
+    }
+
+    /// Whether it has all that an earlier save of it had, and so may take that one's place.
+    fn goes_on_from(&self, _earlier: &Self) -> bool {
+        false
     }
 }
 
@@ -44,14 +62,14 @@ pub struct PlayedGame {
 }
 
 /// One side of a game.
-#[derive(Serialize, Deserialize, TS)]
+#[derive(PartialEq, Serialize, Deserialize, TS)]
 pub struct Entrant {
     name: String,
     seat: Seat,
 }
 
 /// A move, with its reason if a program made it.
-#[derive(Serialize, Deserialize, TS)]
+#[derive(PartialEq, Serialize, Deserialize, TS)]
 pub struct PlayedMove {
     #[serde(rename = "move")]
     #[ts(type = "string")]
@@ -150,6 +168,25 @@ impl Document for PlayedGame {
     fn check(&self) -> Result<()> {
         self.line().game().map(drop)
     }
+
+    fn named_ids(&mut self) -> Vec<&mut Id> {
+        let seats = [&mut self.red.seat, &mut self.white.seat].into_iter();
+        seats
+            .filter_map(
+                |seat| if let Seat::Mlp { model, .. } = seat { model.as_mut() } else { None },
+            )
+            .collect()
+    }
+
+    fn goes_on_from(&self, earlier: &Self) -> bool {
+        let Self { date, red, white, coach: _, start, opening, moves, ending } = earlier;
+        let has_more = self.moves.len() > moves.len() || self.ending.is_some();
+        (&self.date, &self.red, &self.white, &self.start, &self.opening)
+            == (date, red, white, start, opening)
+            && ending.is_none()
+            && has_more
+            && self.moves.starts_with(moves)
+    }
 }
 
 impl Document for Study {
@@ -165,6 +202,10 @@ impl Document for Study {
 
     fn check(&self) -> Result<()> {
         self.plies().map(drop)
+    }
+
+    fn named_ids(&mut self) -> Vec<&mut Id> {
+        self.source.iter_mut().collect()
     }
 }
 
@@ -187,9 +228,14 @@ pub struct Point {
 
 impl Document for ModelCard {
     const FOLDER: &str = "models";
+    const ATTACHED: Option<&str> = Some("safetensors");
     type Summary = Self;
 
     fn summary(self) -> Self {
         self
+    }
+
+    fn check_attached(weights: &[u8]) -> Result<()> {
+        Model::from_bytes(weights).map(drop).map_err(Problem::invalid)
     }
 }

@@ -9,6 +9,7 @@ use crate::problem::Result;
 
 impl Document for CollectionCard {
     const FOLDER: &str = "collections";
+    const ATTACHED: Option<&str> = Some("pdn");
     type Summary = Self;
 
     fn summary(self) -> Self {
@@ -26,8 +27,7 @@ impl Library {
                 return Ok(entry.id);
             }
         }
-        let games = |id: &Id| self.0.write(&path::<CollectionCard>(id, "pdn"), file);
-        Ok(self.save_after(None, card, games)?.id)
+        Ok(self.save_with(None, card, Some(file))?.id)
     }
 
     pub fn collection(&self, id: &Id) -> Result<Vec<u8>> {

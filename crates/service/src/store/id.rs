@@ -8,7 +8,7 @@ use ts_rs::TS;
 const DIGITS: usize = 12;
 
 /// Twelve hexadecimal digits, so that it can never be a path.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(try_from = "String")]
 pub struct Id(String);
 

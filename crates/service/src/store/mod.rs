@@ -4,6 +4,7 @@ mod documents;
 mod explored;
 mod id;
 mod progress;
+mod transfer;
 
 use std::any::Any;
 use std::cmp::Reverse;
@@ -16,6 +17,7 @@ use ts_rs::TS;
 pub use documents::*;
 pub use id::Id;
 pub use progress::PROGRESS_FOLDER;
+pub use transfer::{Imported, Unsaved};
 
 use crate::collections::CollectionCard;
 use crate::problem::{Fault, Problem, Result};
@@ -78,6 +80,27 @@ struct File<T> {
     content: T,
 }
 
+impl<T: Document> File<T> {
+    /// `name` is what a message calls it.
+    fn read(name: &str, bytes: &[u8]) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+
+        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let damaged = |error| Problem::invalid(format!("{name} is damaged: {error}"));
+        let Versioned { version } = serde_json::from_slice(json).map_err(damaged)?;
+        if version > T::VERSION {
+            return Err(Problem::invalid(format!(
+                "{name} has format version {version}, and this Kingmoot reads up to {}: upgrade Kingmoot",
+                T::VERSION,
+            )));
+        }
+        serde_json::from_slice(json).map_err(damaged)
+    }
+}
+
 /// A store's files as games, studies, models, collections and progress.
 pub struct Library(Box<dyn Store>);
 
@@ -88,17 +111,21 @@ impl Library {
 
     /// Everything of one kind, the latest saved first.
     pub fn list<T: Document>(&self) -> Result<Vec<Entry<T::Summary>>> {
-        let dated_id = |(name, saved): (String, Duration)| -> Option<(Duration, Id)> {
-            Some((saved, name.strip_suffix(".json")?.to_owned().try_into().ok()?))
-        };
-        let mut ids: Vec<_> = self.0.list(T::FOLDER)?.into_iter().filter_map(dated_id).collect();
-        ids.sort_by_key(|&(saved, _)| Reverse(saved));
         let entry = |(saved, id): (Duration, Id)| {
             let summary = self.load::<T>(&id).map(|saved| saved.content.summary());
             let error = summary.as_ref().err().map(ToString::to_string);
             Entry { id, summary: summary.ok(), error, saved: saved.as_secs() }
         };
-        Ok(ids.into_iter().map(entry).collect())
+        Ok(self.ids::<T>()?.into_iter().map(entry).collect())
+    }
+
+    fn ids<T: Document>(&self) -> Result<Vec<(Duration, Id)>> {
+        let dated_id = |(name, saved): (String, Duration)| -> Option<(Duration, Id)> {
+            Some((saved, name.strip_suffix(".json")?.to_owned().try_into().ok()?))
+        };
+        let mut ids: Vec<_> = self.0.list(T::FOLDER)?.into_iter().filter_map(dated_id).collect();
+        ids.sort_by_key(|&(saved, _)| Reverse(saved));
+        Ok(ids)
     }
 
     /// Like [`Library::list`], but a model is sound only if its weights are too.
@@ -115,23 +142,9 @@ impl Library {
     }
 
     pub fn load<T: Document>(&self, id: &Id) -> Result<Saved<T>> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u32,
-        }
-
         let path = path::<T>(id, "json");
-        let (bytes, name) = (self.read(&path)?, self.0.describe(&path));
-        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-        let damaged = |error| Problem::invalid(format!("{name} is damaged: {error}"));
-        let Versioned { version } = serde_json::from_slice(json).map_err(damaged)?;
-        if version > T::VERSION {
-            return Err(Problem::invalid(format!(
-                "{name} has format version {version}, and this Kingmoot reads up to {}: upgrade Kingmoot",
-                T::VERSION,
-            )));
-        }
-        let File { revision, content, .. } = serde_json::from_slice(json).map_err(damaged)?;
+        let File { revision, content, .. } =
+            File::read(&self.0.describe(&path), &self.read(&path)?)?;
         Ok(Saved { stamp: Some(Stamp { id: id.clone(), revision }), content })
     }
 
@@ -145,15 +158,14 @@ impl Library {
         {
             return Ok(latest);
         }
-        self.save_after(stamp, content, |_| Ok(()))
+        self.save_with(stamp, content, None)
     }
 
-    /// The JSON is written last, so that it never stands for a file that failed.
-    fn save_after<T: Document>(
+    fn save_with<T: Document>(
         &self,
         stamp: Option<&Stamp>,
         content: &T,
-        first: impl FnOnce(&Id) -> Result<()>,
+        attached: Option<&[u8]>,
     ) -> Result<Stamp> {
         content.check()?;
         let _lock = self.0.lock()?;
@@ -165,15 +177,22 @@ impl Library {
             Some(old) => Stamp { id: old.id.clone(), revision: old.revision.wrapping_add(1) },
             None => Stamp { id: Id::random(), revision: 1 },
         };
-        first(&stamp.id)?;
-        let file = File { version: T::VERSION, revision: stamp.revision, content };
-        self.0.write(&path::<T>(&stamp.id, "json"), &json(&file)?)?;
+        self.put(&stamp, content, attached)?;
         Ok(stamp)
+    }
+
+    /// The JSON is written last, so that it never stands for a file that failed.
+    fn put<T: Document>(&self, stamp: &Stamp, content: &T, attached: Option<&[u8]>) -> Result<()> {
+        if let Some((extension, bytes)) = T::ATTACHED.zip(attached) {
+            self.0.write(&path::<T>(&stamp.id, extension), bytes)?;
+        }
+        let file = File { version: T::VERSION, revision: stamp.revision, content };
+        self.0.write(&path::<T>(&stamp.id, "json"), &json(&file)?)
     }
 
     pub fn delete<T: Document>(&self, id: &Id) -> Result<()> {
         let remove = |extension| self.0.remove(&path::<T>(id, extension));
-        ["json", "safetensors", "pdn"].into_iter().try_for_each(remove)
+        ["json"].into_iter().chain(T::ATTACHED).try_for_each(remove)
     }
 
     pub fn model(&self, id: &Id) -> Result<Model> {
@@ -190,9 +209,7 @@ impl Library {
         card: &ModelCard,
         model: &Model,
     ) -> Result<Stamp> {
-        let weights =
-            |id: &Id| self.0.write(&path::<ModelCard>(id, "safetensors"), &model.to_bytes());
-        self.save_after(stamp, card, weights)
+        self.save_with(stamp, card, Some(&model.to_bytes()))
     }
 
     /// A file that must be there.

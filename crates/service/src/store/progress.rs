@@ -6,13 +6,13 @@ use super::Library;
 use crate::problem::{Problem, Result};
 
 pub const PROGRESS_FOLDER: &str = "learn";
-const PATH: &str = "learn/progress.json";
+pub(super) const PROGRESS_PATH: &str = "learn/progress.json";
 
 impl Library {
     pub fn progress(&self) -> Result<Progress> {
-        let Some(bytes) = self.0.read(PATH)? else { return Ok(Progress::default()) };
+        let Some(bytes) = self.0.read(PROGRESS_PATH)? else { return Ok(Progress::default()) };
         Progress::read(&bytes)
-            .map_err(|why| Problem::invalid(format!("{} {why}", self.0.describe(PATH))))
+            .map_err(|why| Problem::invalid(format!("{} {why}", self.0.describe(PROGRESS_PATH))))
     }
 
     /// Gives each of `progress` and the file what only the other has, and counts the events that
@@ -26,7 +26,7 @@ impl Library {
         let added = progress.event_count() - before;
         if added > 0 {
             let _lock = lock?;
-            self.0.write(PATH, progress.to_json().as_bytes())?;
+            self.0.write(PROGRESS_PATH, progress.to_json().as_bytes())?;
         }
         Ok(added)
     }
