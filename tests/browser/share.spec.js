@@ -180,3 +180,24 @@ test('work is imported beside what is here, and exported with it', async ({ page
     '“cut.json” is damaged: its end is missing.',
   );
 });
+
+test('the game in view goes on from where another device left it', async ({ page, server }) => {
+  await newGame(page, {});
+  await enter(page, '9-13');
+  await expect(saveMark(page)).toHaveText('Saved');
+  const [{ id }] = await server.get('games');
+  const { stamp, content } = await server.get(`games/${id}`);
+  const later = { ...content, moves: [...content.moves, { move: '22-18', why: null }] };
+  const next = await server.post('games', { stamp, content: later });
+  const buffer = Buffer.from(await server.post('work/export', {}));
+  await server.post('games', { stamp: next, content });
+  await page.reload();
+  await expect(moves(page)).toHaveText(['9-13']);
+
+  await importFile(page, { name: 'work.json', mimeType: 'application/json', buffer });
+  await expect(moves(page)).toHaveText(['9-13', '22-18']);
+  await press(page, 'Close');
+  await enter(page, '11-15');
+  await expect(saveMark(page)).toHaveText('Saved');
+  expect(await server.games()).toHaveLength(1);
+});

@@ -144,7 +144,7 @@ fn fields(fragment: &str) -> Result<BTreeMap<&str, String>> {
         }
         _ => {
             return Err(Problem::invalid(format!(
-                "its end is missing, for a whole link ends in \"v={VERSION}\": copy all of it"
+                "its end is missing: a whole link ends in \"v={VERSION}\", so copy all of it"
             )));
         }
     }

@@ -188,7 +188,7 @@ function buttons(practice, { helps, next }) {
         : hint,
       helps === 'solution' && [
         button('Solution', () => practice.reveal(), { icon: 'play', look, disabled: isSolved }),
-        shareButton(() => ({ fen: task.start, bottom: practice.start.turn, isPuzzle: true })),
+        shareButton(() => ({ fen: task.start, bottom: practice.start.turn, isPuzzle: true }), look),
       ],
       helps === 'replay' && [
         button('Take back', () => takeBack(practice), {

@@ -95,6 +95,15 @@ export async function findMatch(id) {
   }
 }
 
+/** Takes up this tab's game where an import has left it. */
+export async function catchUp() {
+  const saver = desk.match?.saver;
+  if (!saver?.stamp || unsaved.has(saver)) return;
+  const saved = await server.games.load(saver.stamp.id);
+  const isLater = saved.stamp?.revision !== saver.stamp.revision && !unsaved.has(saver);
+  if (isLater) putOnDesk(await Match.open(saved));
+}
+
 /** The latest game, unless it is over or open in another tab: then a new one like it. */
 async function greeting() {
   const latest = (await server.games.list()).find(({ summary }) => summary);

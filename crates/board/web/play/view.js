@@ -113,8 +113,8 @@ export async function playView(id, signal) {
     'div',
     { class: 'menu' },
     button('New game', setUpGame, { icon: 'plus', look: 'primary' }),
-    button('Saved games', showLibrary, { icon: 'folder' }),
     shareButton(shared),
+    button('Saved games', showLibrary, { icon: 'folder' }),
     !match.isWatched && toggle('Coach', match.game.coach, (on) => match.setCoach(on)),
   );
   const panel = h(

@@ -29,9 +29,9 @@ const LONG = 2000;
  * @property {boolean} [isPuzzle]
  */
 
-/** @type {(shared: () => Shared) => HTMLButtonElement} */
-export const shareButton = (shared) =>
-  button('Share', () => showLink(shared()), { icon: 'share', look: 'quiet' });
+/** @type {(shared: () => Shared, look?: 'quiet') => HTMLButtonElement} */
+export const shareButton = (shared, look) =>
+  button('Share', () => showLink(shared()), { icon: 'share', look });
 
 /** @param {Shared} shared */
 function showLink({ fen, bottom, game, annotated, ply = 0, isPuzzle }) {

@@ -2,6 +2,7 @@
 
 import { showAddress } from '../desk.js';
 import { unsavedProgress } from '../learn/progress.js';
+import { catchUp } from '../play/games.js';
 import { adoptPreferences, ownPreferences } from '../preferences.js';
 import { unsaved } from '../saver.js';
 import * as server from '../server.js';
@@ -66,6 +67,7 @@ export async function importWork(file) {
     leftOut > 0 && `${counted(leftOut, 'thing was', 'things were')} left out`,
     ...faults,
   ]);
+  if (games > 0) await catchUp();
   // Lists are read as their views open.
   showAddress(location.hash);
 }

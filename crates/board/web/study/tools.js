@@ -156,7 +156,7 @@ export function toolbar(session, first, shown) {
     button('New', () => begin(START_FEN), { icon: 'plus', look }),
     button('Set up', setUp, { icon: 'grid', look }),
     button('Save PDN', () => savePdn(session), { icon: 'download', look }),
-    shareButton(shared),
+    shareButton(shared, look),
     button('Play from here', () => setUpGame(shown()), { icon: 'play', look }),
   );
 }
