@@ -50,6 +50,10 @@ test('Play', async ({ page }) => {
   await expect(moves(page)).toHaveCount(2);
   await myTurn(page);
   await save(page, 'play');
+  await press(page, 'Share');
+  await expect(page.getByLabel('Link')).toHaveValue(/#game=/);
+  await save(page, 'share', page.getByRole('dialog'));
+  await press(page, 'Close');
   await press(page, 'New game');
   await save(page, 'new-game', page.getByRole('dialog'));
   await press(page, 'Close');
