@@ -15,5 +15,6 @@ export default [
       'no-restricted-properties': ['error', ...markup],
     },
   },
+  { files: ['crates/wasm/web/engine/*'], languageOptions: { globals: globals.worker } },
   { files: ['*.js', 'tests/**'], languageOptions: { globals: globals.node } },
 ];

@@ -10,6 +10,17 @@ const executablePath =
     .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)))
     .find(existsSync);
 
+const DESKTOP = { viewport: { width: 1366, height: 800 } };
+const PHONE = {
+  viewport: { width: 360, height: 640 },
+  isMobile: true,
+  hasTouch: true,
+  deviceScaleFactor: 2,
+};
+const TOUCH = /phone\.spec|@touch/;
+/** A service worker would fetch the whole site for each test. */
+const SITE = /** @type {const} */ ({ isStatic: true, serviceWorkers: 'block' });
+
 export default defineConfig({
   testDir: 'tests/browser',
   outputDir: 'target/browser-tests',
@@ -25,20 +36,13 @@ export default defineConfig({
     screenshot: 'only-on-failure',
   },
   projects: [
+    { name: 'desktop', testIgnore: ['phone.spec.js', 'site.spec.js'], use: DESKTOP },
+    { name: 'phone', grep: TOUCH, use: PHONE },
     {
-      name: 'desktop',
-      testIgnore: 'phone.spec.js',
-      use: { viewport: { width: 1366, height: 800 } },
+      name: 'site-desktop',
+      testIgnore: ['phone.spec.js', 'command.spec.js'],
+      use: { ...DESKTOP, ...SITE },
     },
-    {
-      name: 'phone',
-      grep: /phone\.spec|@touch/,
-      use: {
-        viewport: { width: 360, height: 640 },
-        isMobile: true,
-        hasTouch: true,
-        deviceScaleFactor: 2,
-      },
-    },
+    { name: 'site-phone', grep: TOUCH, use: { ...PHONE, ...SITE } },
   ],
 });

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
-import { BINARY } from './fixtures.js';
+import { BINARY } from './server.js';
 
 test('with no command and no browser, kingmoot prints the address of a working board', async ({
   page,

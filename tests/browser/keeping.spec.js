@@ -1,9 +1,7 @@
-import { mkdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { click, enter, moves, myTurn, newGame, press, saveMark, visit } from './actions.js';
 import { expect, test } from './fixtures.js';
 
-/** @param {import('./fixtures.js').Server} server */
+/** @param {import('./server.js').Server} server */
 async function savedGames(server) {
   return (await server.games()).map(({ moves }) => moves.map(({ move }) => move).join(' ')).sort();
 }
@@ -30,7 +28,9 @@ test('a reload, a restart and another port lose no game', async ({ page, server 
 test('when the server goes away the page says so, and play goes on when it is back', async ({
   page,
   server,
+  isStatic,
 }) => {
+  test.skip(isStatic, 'the site has no server to lose');
   await myTurn(page);
   await server.stop();
   await click(page, 11, 15);
@@ -65,30 +65,30 @@ test('two tabs do not disturb each other, even on the same game', async ({
   await expect.poll(() => tab.url() === page.url()).toBe(false);
 });
 
-test('a folder that cannot be written leaves a lasting mark, until it can', async ({
+test('saves that fail leave a lasting mark, until they succeed', async ({
   page,
   server,
+  isStatic,
 }) => {
   await visit(page, 'Review');
+  // Once Chromium has found room, it does not look again for half a minute.
+  if (isStatic) await server.blockSaves(true);
   await enter(page, '11-15');
-  await expect(saveMark(page)).toHaveText('Saved');
-  // Permissions would not stop a test that runs as root.
-  const lock = join(server.data, 'board.lock');
-  server.mayRefuse = true;
-  rmSync(lock);
-  mkdirSync(lock);
+  await expect(saveMark(page)).toHaveText(isStatic ? 'Not saved' : 'Saved');
+  await server.blockSaves(true);
   await enter(page, '23-19');
   await expect(saveMark(page)).toHaveText('Not saved');
   await visit(page, 'Build a bot');
   await saveMark(page).click();
-  await expect(page.getByRole('dialog')).toContainText('Cannot keep games in');
+  const cause = isStatic ? 'storage for Kingmoot is full' : 'Cannot keep games in';
+  await expect(page.getByRole('dialog')).toContainText(cause);
 
   page.on('dialog', (leave) => leave.accept());
   await page.reload();
   await visit(page, 'Review');
   await expect(moves(page)).toHaveText(['11-15', '23-19']);
   await expect(saveMark(page)).toHaveText('Not saved');
-  rmSync(lock, { recursive: true });
+  await server.blockSaves(false);
   await expect(saveMark(page)).toHaveText('Saved');
   expect(await server.get('studies')).toMatchObject([{ summary: { plies: 2 } }]);
 });

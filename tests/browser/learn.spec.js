@@ -1,7 +1,6 @@
 // Each kind of lesson, with a mouse on a wide screen and by touch on a phone.
 
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import {
   BLUNDER,
   SHOT,
@@ -18,7 +17,7 @@ import {
 import { expect, test } from './fixtures.js';
 
 /** @typedef {import('@playwright/test').Page} Page */
-/** @typedef {import('./fixtures.js').Server} Server */
+/** @typedef {import('./server.js').Server} Server */
 
 /** @type {(page: Page) => import('@playwright/test').Locator} */
 const answer = (page) => page.locator('.task .answer');
@@ -52,16 +51,19 @@ async function solve(page, server, lesson) {
 async function finishStep(page, server, name, number) {
   await page.goto(`${server.url}#/learn/steps/${name}/${number}`);
   await expect(page.locator('.task small')).toContainText(`${number} of ${number}`);
-  const saved = page.waitForResponse('**/learn/progress');
   await solve(page, server, { kind: 'step', name, exercise: number - 1 });
-  await saved;
 }
+
+/** @type {(server: Server, name: string) => Promise<void>} */
+const isSaved = (server, name) =>
+  expect.poll(() => server.post('learn/export', {})).toContain(`"${name}"`);
 
 test('a newcomer takes the first steps, and they are there after a restart @touch', async ({
   page,
   server,
 }) => {
   await follow(page, 'Take the first steps');
+  await expect(page.locator('.task')).toContainText('1 of 3');
   await click(page, 11, 7);
   await expect(page.locator('.refusal')).toContainText('A man moves only forwards');
   await click(page, 16);
@@ -227,6 +229,7 @@ test('two tabs keep each other’s work, and a file carries it elsewhere', async
   await tab.goto(`${server.url}#/learn`);
   await finishStep(page, server, 'kings', 4);
   await finishStep(tab, server, 'winning', 2);
+  await isSaved(server, 'winning');
   await page.goto(`${server.url}#/learn/progress`);
   await expect(page.locator('.learn-page')).toContainText('2 of 8 done');
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Export')]);
@@ -249,13 +252,12 @@ test('two tabs keep each other’s work, and a file carries it elsewhere', async
 
 test('while its file is damaged, progress waits in the tab', async ({ page, server }) => {
   await finishStep(page, server, 'kings', 4);
-  const path = join(server.data, 'learn', 'progress.json');
-  const good = readFileSync(path, 'utf8');
-  writeFileSync(path, good.slice(0, 60));
+  await isSaved(server, 'kings');
+  const good = await server.swap('learn/progress.json', '{"vers');
   await finishStep(page, server, 'winning', 2);
   await expect(page.locator('.progress-warning')).toContainText('progress.json is damaged');
 
-  writeFileSync(path, good);
+  await server.swap('learn/progress.json', good);
   await page.reload();
   await visit(page, 'Learn');
   await expect(tile(page, 'First steps')).toContainText('2 of 8 done');

@@ -46,7 +46,7 @@ async function shuffle(random, weighted, check) {
   }
 }
 
-/** @type {(server: import('./fixtures.js').Server, start: string, played: string[]) => Promise<string[]>} */
+/** @type {(server: import('./server.js').Server, start: string, played: string[]) => Promise<string[]>} */
 async function legalMoves(server, start, played) {
   /** @type {Standing} */
   const { legal } = await server.post('position', { start, moves: played });
@@ -72,7 +72,7 @@ function studyModel({ comments, moves }) {
 }
 
 for (const seed of SEEDS) {
-  test(`a study loses nothing, with seed ${seed}`, async ({ page, context, server }) => {
+  test(`a study loses nothing, with seed ${seed}`, async ({ page, context, server, isStatic }) => {
     test.slow();
     const random = chance(seed);
     await visit(page, 'Review');
@@ -80,7 +80,7 @@ for (const seed of SEEDS) {
     await page.getByLabel('Comment on this position').fill('first');
     await expect(saveMark(page)).toHaveText('Saved');
 
-    const id = () => page.url().split('/')[5];
+    const id = () => new URL(page.url()).hash.split('/')[2];
     const saved = async (/** @type {string} */ id) =>
       studyModel((await server.get(`studies/${id}`)).content);
     let study = await saved(id());
@@ -178,7 +178,8 @@ for (const seed of SEEDS) {
           while (line.length < place.length + 3)
             line.push(random.pick(await legalMoves(server, START, line)));
           await page.evaluate(async (more) => {
-            const { session } = (await import(String(new URL('/desk.js', location.href)))).desk;
+            const { session } = (await import(String(new URL('desk.js', document.scripts[0].src))))
+              .desk;
             await session.playLine(session.current, more);
           }, line.slice(place.length));
           const added = line
@@ -234,7 +235,8 @@ for (const seed of SEEDS) {
           await page.getByLabel('Comment on this position').fill(text);
           await page.keyboard.press('Escape');
           edit(() => (study.notes[key()] = `${study.notes[key()].split('|')[0]}|${text}`));
-          await expect(saveMark(page)).toHaveText('Not saved');
+          // The site needs its host only to load.
+          await expect(saveMark(page)).toHaveText(isStatic ? /^Saved/ : 'Not saved');
           await server.restart();
         },
       ],

@@ -41,11 +41,21 @@ test('a review has a chart, verdicts and a turning point, and is saved', async (
 test('quick grades are marked unfinished, and a stopped review claims nothing', async ({
   page,
 }) => {
-  // The answer is cut after the draft, as if the engine were still at work.
-  await page.route('**/api/review', async (route) => {
-    const [draft] = (await (await route.fetch()).text()).split('\n');
-    await route.fulfill({ body: `${draft}\n` });
-  });
+  // The first answer is cut after the draft, as if the engine were still at work.
+  const body = `
+    import * as door from './door.js?whole';
+    export * from './door.js?whole';
+    let isFirst = true;
+    export async function request(path, options) {
+      const response = await door.request(path, options);
+      if (path !== 'review' || !isFirst) return response;
+      isFirst = false;
+      return new Response((await response.text()).match(/.*\\n/)[0]);
+    }`;
+  await page.route('**/door.js', (route) =>
+    route.fulfill({ contentType: 'text/javascript', body }),
+  );
+  await page.reload();
   await visit(page, 'Review');
   await openText(page, `[FEN "${BLUNDER}"] 1. 14-18 22x15`);
   await press(page, 'Review the game');
@@ -55,7 +65,6 @@ test('quick grades are marked unfinished, and a stopped review claims nothing', 
   await expect(page.locator('.dot.turning')).toHaveCount(0);
   expect(await savedPdn(page)).not.toContain('??');
 
-  await page.unrouteAll();
   await press(page, 'Review every move');
   await expect(page.locator('.story')).toContainText("The turning point was Red's 1. 14-18");
 });

@@ -4,7 +4,9 @@ import { expect, test } from './fixtures.js';
 test('tables that would settle the position are offered, built and stopped', async ({
   page,
   server,
+  isStatic,
 }) => {
+  test.skip(isStatic, 'a browser cannot build tables');
   const offer = page.getByRole('region', { name: 'Endgame tables' });
   await visit(page, 'Ask why');
   await openText(page, 'B:WK5,K28,K32:BK2,K3,K4,K12');

@@ -1,10 +1,11 @@
 import { enter, moves, press, saveMark, visit } from './actions.js';
 import { expect, test } from './fixtures.js';
 
-test('a network trains on a live chart, outlives its tab, stops, and plays', async ({
+test('a network trains on a live chart, outlives its view, stops, and plays', async ({
   page,
   context,
   server,
+  isStatic,
 }) => {
   await visit(page, 'Build a bot');
   await page.getByLabel('Name').fill('<i>Pupil</i>');
@@ -13,12 +14,13 @@ test('a network trains on a live chart, outlives its tab, stops, and plays', asy
   const curve = page.locator('.loss polyline');
   await expect(curve).toHaveAttribute('points', / /);
   await expect(curve).not.toHaveAttribute('points', String(await curve.getAttribute('points')));
-  await page.close();
+  // The site trains in its tab, and the server needs none.
+  await (isStatic ? visit(page, 'Learn') : page.close());
 
   const games = async () => (await server.get('training')).done;
   const atClosing = await games();
   await expect.poll(games).toBeGreaterThan(atClosing);
-  const tab = await context.newPage();
+  const tab = isStatic ? page : await context.newPage();
   await tab.goto(`${server.url}#/train`);
   await press(tab, 'Stop');
   await expect(tab.locator('.lesson')).toContainText(`Saved after`);

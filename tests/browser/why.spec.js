@@ -140,7 +140,11 @@ test('an engine’s sentence leads to its debate, and the game waits', async ({ 
   await expect(moves(page)).toHaveCount(2);
 });
 
-test('analysis deepens, and stops when the user moves on or leaves', async ({ page, server }) => {
+test('analysis deepens, and stops when the user moves on or leaves', async ({
+  page,
+  server,
+  isStatic,
+}) => {
   // Each of these comes well before an analysis would end by itself.
   const jobs = () => expect.poll(async () => (await server.get('status')).jobs, { timeout: 8000 });
   await visit(page, 'Ask why');
@@ -162,6 +166,8 @@ test('analysis deepens, and stops when the user moves on or leaves', async ({ pa
   await jobs().toBe(0);
   await visit(page, 'Ask why');
   await jobs().toBe(1);
+  // The site's workers end with their tab, and leave nothing to ask.
+  if (isStatic) return;
   await page.close();
   await jobs().toBe(0);
 });

@@ -1,11 +1,10 @@
 // Notices when the server goes away, says so, and waits for it to come back.
 
+import { LOST, request } from './door.js';
 import { pause } from './ui/time.js';
 
 const HEARTBEAT_MS = 3000;
 const RETRY_MS = 1000;
-const NOTICE =
-  'Kingmoot has stopped, or cannot be reached. Your game is kept here: start Kingmoot again, and play goes on.';
 
 /** Sends `change` when the server goes or comes back. */
 export const connection = Object.assign(new EventTarget(), { isLost: false });
@@ -35,12 +34,12 @@ async function waitForServer() {
 function setLost(isLost) {
   if (isLost === connection.isLost) return;
   connection.isLost = isLost;
-  document.getElementById('connection')?.replaceChildren(isLost ? NOTICE : '');
+  document.getElementById('connection')?.replaceChildren(isLost ? LOST : '');
   connection.dispatchEvent(new Event('change'));
 }
 
 function answers() {
-  return fetch('/api/status').then(
+  return request('status').then(
     (response) => response.json().then(Boolean, () => false),
     () => false,
   );

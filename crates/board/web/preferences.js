@@ -4,6 +4,7 @@ import { workButtons } from './share/work.js';
 import { dialog } from './ui/dialog.js';
 import { h } from './ui/dom.js';
 import { choice, toggle } from './ui/fields.js';
+import { toast } from './ui/toast.js';
 
 const KEY = 'kingmoot.preferences.1';
 const THEMES = { system: 'System', light: 'Light', dark: 'Dark' };
@@ -66,7 +67,11 @@ function apply() {
 function change(changes) {
   Object.assign(preferences, changes);
   apply();
-  localStorage.setItem(KEY, JSON.stringify(preferences));
+  try {
+    localStorage.setItem(KEY, JSON.stringify(preferences));
+  } catch {
+    toast('This browser cannot store preferences, so they last until a reload.', 'warning');
+  }
 }
 
 export function showPreferences() {

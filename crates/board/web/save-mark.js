@@ -1,6 +1,7 @@
 // The lasting mark that says whether the work in view is saved, and why not.
 
 import { connection } from './connection.js';
+import { PLACE } from './door.js';
 import { COPY_NOTICE, savers, unsaved } from './saver.js';
 import { workButtons } from './share/work.js';
 import { dialog } from './ui/dialog.js';
@@ -29,7 +30,7 @@ function state() {
   if (unsaved.has(inView)) return { label: 'Saving', why: 'The last change is being saved.' };
   if (inView.stamp && inView.isCopy)
     return { label: 'Saved as a copy', look: 'copy', why: COPY_NOTICE };
-  if (inView.stamp) return { label: 'Saved', why: 'Every change is saved on this computer.' };
+  if (inView.stamp) return { label: 'Saved', why: `Every change is saved ${PLACE}.` };
   const label = inView.wasDeleted ? 'Deleted' : 'No changes';
   return { label, why: 'This game will be saved when you change it.' };
 }

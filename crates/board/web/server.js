@@ -1,6 +1,7 @@
 // Every request. One that cannot reach the server waits for it, and is then sent again.
 
 import { reconnected } from './connection.js';
+import * as door from './door.js';
 
 const MOST_TRIES = 5;
 
@@ -22,7 +23,7 @@ async function send(route, body, signal, read) {
   };
   for (let tries = 1; ; tries++) {
     try {
-      const response = await fetch(`/api/${path}`, request);
+      const response = await door.request(path, request);
       if (!response.ok) throw new Error((await response.json()).error);
       const result = await read(response);
       signal?.throwIfAborted();

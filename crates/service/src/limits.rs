@@ -38,6 +38,8 @@ pub const JOBS: usize = 8;
 pub const MOVE_SECONDS: f64 = 30.0;
 /// An analysis deepens for this many seconds, and then ends.
 pub const ANALYSIS_SECONDS: u64 = 30;
+/// One that names its nodes gets at most this many, which take about as long.
+pub const ANALYSIS_NODES: u64 = 200_000_000;
 /// The plies that `minimax` and `mlp` may look ahead. They cannot be stopped, so must be quick.
 pub const DEPTH: u32 = 6;
 /// The games of one run of training.

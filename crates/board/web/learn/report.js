@@ -1,5 +1,6 @@
 // The page of progress: what is due, the rating over time, the themes, and the file.
 
+import { PLACE } from '../door.js';
 import * as server from '../server.js';
 import { actions, button } from '../ui/buttons.js';
 import { chart } from '../ui/chart.js';
@@ -130,8 +131,7 @@ function fileCard({ signal }) {
   const fail = (/** @type {unknown} */ error) => fill(failure, sentence(error));
   const chooser = fileChooser(signal, (file) => importFile(file).catch(fail));
   const save = async () => download('kingmoot-progress.json', await exportProgress());
-  const about =
-    'Your progress is saved on this computer. Export it to keep a copy, or to carry it to another. Importing adds to what is here, and removes nothing.';
+  const about = `Your progress is saved ${PLACE}. Export it to keep a copy, or to carry it to another. Importing adds to what is here, and removes nothing.`;
   return h(
     'section',
     { class: 'card' },

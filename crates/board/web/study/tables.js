@@ -1,5 +1,6 @@
 // The offer to build endgame tables, where they would settle the position.
 
+import { isStatic } from '../door.js';
 import * as server from '../server.js';
 import { actions, button } from '../ui/buttons.js';
 import { fill, h } from '../ui/dom.js';
@@ -80,7 +81,8 @@ export function tableOffer(session, signal) {
     refresh().catch(report);
   }
 
-  session.addEventListener('standing', look, { signal });
+  // A browser has neither the disk nor the memory for them.
+  if (!isStatic) session.addEventListener('standing', look, { signal });
   signal.addEventListener('abort', () => clearTimeout(timer));
   return element;
 }

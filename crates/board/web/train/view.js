@@ -1,5 +1,6 @@
-// The view that builds a bot: the small network. Training runs in the server, and this only watches it.
+// The view that builds a bot: the small network. Training runs in the service, and this only watches it.
 
+import { isStatic } from '../door.js';
 import { YOU, startGame } from '../play/games.js';
 import * as server from '../server.js';
 import { actions, button, iconButton, submit } from '../ui/buttons.js';
@@ -16,8 +17,8 @@ const USUAL_GAMES = 1000;
 const NAME_CHARACTERS = 60;
 /** The depth that it trains at. */
 const DEPTH = 3;
-const ABOUT =
-  'A small neural network starts from random weights, plays the minimax baseline, and learns from each game. Training goes on if you close this tab.';
+const LASTS = isStatic ? 'while this tab is open' : 'if you close this tab';
+const ABOUT = `A small neural network starts from random weights, plays the minimax baseline, and learns from each game. Training goes on ${LASTS}.`;
 
 /**
  * @param {AbortSignal} signal

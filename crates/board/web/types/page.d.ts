@@ -47,3 +47,9 @@ type Detour = {
   forward?(): void;
   end(): void;
 };
+
+/** Sends a request as `fetch` would, and so fails with a `TypeError` if it is worth sending again. */
+type Door = (
+  path: string,
+  options?: { method?: string; headers?: HeadersInit; body?: string | Blob; signal?: AbortSignal },
+) => Promise<Response>;

@@ -8,7 +8,7 @@ use super::{HIDDEN, HIDDEN_ONE, Row};
 
 const LANES: usize = 32;
 /// This many vectors are worked on at a time, so that they stay in registers.
-const TILE: usize = 4;
+const TILE: usize = if cfg!(target_family = "wasm") { 2 } else { 4 };
 
 /// Makes `sums` the row `start`, less some rows and plus others, and weighs the result.
 ///

@@ -30,6 +30,8 @@ pub struct Question {
     line: Line,
     #[serde(default)]
     classic: bool,
+    /// A limit in place of the time, so that the answer repeats exactly.
+    nodes: Option<u64>,
 }
 
 pub fn reply(call: &Call, Turn { line, seat }: Turn) -> Result<Reply> {
@@ -42,7 +44,10 @@ pub fn draw(call: &Call, offer: Offer) -> Result<DrawAnswer> {
 
 pub fn analysis(call: &Call, question: Question) -> Result<Answer> {
     let (game, stop) = (question.line.game()?, call.stop.clone());
-    let limits = Limits::time(Duration::from_secs(limits::ANALYSIS_SECONDS));
+    let limits = match question.nodes {
+        Some(nodes) => Limits::nodes(nodes.min(limits::ANALYSIS_NODES)),
+        None => Limits::time(Duration::from_secs(limits::ANALYSIS_SECONDS)),
+    };
     let mut engine = engine(limits, &stop, |own| match question.classic {
         true => make_classic(own),
         false => own.book = call.book(),

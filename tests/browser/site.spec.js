@@ -1,0 +1,169 @@
+// What only the static site can meet: its size, a browser that lacks something, and a lost network.
+
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { BLUNDER, SHOT, START } from './actions.js';
+import { enter, moves, myTurn, newGame, openText, press, saveMark, visit } from './actions.js';
+import { expect, test } from './fixtures.js';
+import { Server } from './server.js';
+import { SITE, Site, asSent } from './site.js';
+
+test('the site is at most 8 MB, and a game starts within 2.5 MB', async ({ page, server }) => {
+  await enter(page, '11-15');
+  await expect(moves(page)).toHaveCount(2);
+  await expect(saveMark(page)).toHaveText('Saved');
+  const toStart = server instanceof Site ? server.sent : NaN;
+  const entries = readdirSync(SITE, { recursive: true, withFileTypes: true });
+  const files = entries.filter((entry) => entry.isFile());
+  const sent = await Promise.all(
+    files.map(({ parentPath, name }) => asSent(join(parentPath, name))),
+  );
+  const inAll = sent.reduce((sum, bytes) => sum + bytes.length, 0);
+  console.log(`The site is ${inAll} bytes, and a game starts after ${toStart}.`);
+  expect(toStart).toBeLessThanOrEqual(2_500_000);
+  expect(inAll).toBeLessThanOrEqual(8_000_000);
+});
+
+test('at a node limit the site gives the same JSON as the program', async ({ page, server }) => {
+  const opening = { start: START, moves: ['11-15', '23-19', '8-11', '22-17', '9-13', '17-14'] };
+  const starts = [
+    START,
+    SHOT,
+    'B:W19,20,21,22,23,26,27,30,32:B1,3,6,7,9,10,11,12,14',
+    'W:WK10,K14,20,29:B12,K23,K27,13',
+    'W:WK19,K23:B12,K28',
+  ];
+  const lines = [opening, ...starts.map((start) => ({ start, moves: [] }))];
+  /** @type {[string, unknown][]} */
+  const requests = [
+    ['analysis', { line: opening, classic: true }],
+    ['review', { start: BLUNDER, moves: ['14-18', '22x15'] }],
+    ['preparation', opening],
+    ['reply', { line: opening, seat: { kind: 'mlp', depth: 3, model: null } }],
+  ];
+  for (const line of lines) requests.push(['analysis', { line, nodes: 1_000_000 }]);
+
+  const program = new Server();
+  await Promise.all([program.start(), myTurn(page)]);
+  try {
+    for (const [route, body] of requests) {
+      const [native, browser] = await Promise.all(
+        [program, server].map(async (door) => {
+          const text = await door.send('POST', route, JSON.stringify(body));
+          return text.replace(/"seconds":[^,}]+/g, '');
+        }),
+      );
+      expect(native).not.toMatch(/^{"error"/);
+      expect(browser).toBe(native);
+    }
+  } finally {
+    await program.close();
+  }
+});
+
+test('a game is saved while the engine thinks, and storage is asked to persist', async ({
+  page,
+  server,
+}) => {
+  await page.evaluate(() => {
+    navigator.storage.persist = async () => Boolean((document.body.dataset.persisted = 'asked'));
+  });
+  const question = { line: { start: START, moves: [] }, nodes: 200_000_000 };
+  await myTurn(page);
+  server.post('analysis', question).catch(() => {});
+  await newGame(page, {});
+  await enter(page, '11-15');
+  await expect.poll(async () => (await server.games())[0]?.moves.length).toBe(1);
+  expect(await server.get('status')).toEqual({ jobs: 1 });
+  await expect(page.locator('body')).toHaveAttribute('data-persisted');
+});
+
+test('tabs that save at the same moment lose nothing', async ({ page, context, server }) => {
+  await newGame(page, {});
+  await expect(saveMark(page)).toHaveText('Saved');
+  const [{ id }] = await server.get('games');
+  const saved = await server.get(`games/${id}`);
+  const tabs = [page, await context.newPage(), await context.newPage()];
+  for (const tab of tabs.slice(1)) await tab.goto(`${server.url}#/train`);
+  const saving = tabs.map((tab, number) =>
+    tab.evaluate(
+      async ({ module, saved, number }) => {
+        const { games } = await import(module);
+        const save = (/** @type {number} */ day) =>
+          games.save({ ...saved, content: { ...saved.content, date: `${number}.${day}` } });
+        await Promise.all([1, 2, 3, 4, 5].map(save));
+      },
+      { module: `${server.url}server.js`, saved, number },
+    ),
+  );
+  await Promise.all(saving);
+  expect(new Set((await server.games()).map(({ date }) => date)).size).toBe(15);
+});
+
+test('a browser without SIMD is told so, and its work waits for a better one', async ({
+  page,
+  context,
+}) => {
+  await newGame(page, {});
+  await enter(page, '11-15');
+  await expect(saveMark(page)).toHaveText('Saved');
+  const old = await context.newPage();
+  await old.addInitScript(() => (WebAssembly.validate = () => false));
+  await old.goto(page.url());
+  await expect(old.locator('main').getByRole('alert')).toContainText('WebAssembly with SIMD');
+  await page.reload();
+  await expect(moves(page)).toHaveText(['11-15']);
+});
+
+test('with storage refused it plays, says that nothing is saved, and keeps the game', async ({
+  page,
+  context,
+  server,
+}) => {
+  server.mayRefuse = true;
+  await context.route('**/engine/files.js', async (route) => {
+    const refuse = "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); };";
+    const body = refuse + (await (await route.fetch()).text());
+    await route.fulfill({ contentType: 'text/javascript', body });
+  });
+  page.on('dialog', (leave) => leave.accept());
+  await page.reload();
+  await enter(page, '11-15');
+  await expect(moves(page)).toHaveCount(2);
+  await expect(saveMark(page)).toHaveText('Not saved');
+  await expect(saveMark(page)).toHaveAttribute('title', /does not let Kingmoot store anything/);
+
+  await context.unrouteAll();
+  await page.reload();
+  await expect(saveMark(page)).toHaveText('Saved');
+  expect(await server.games()).toMatchObject([{ moves: [{ move: '11-15' }, {}] }]);
+});
+
+test('with storage full, training is refused and progress waits', async ({ page, server }) => {
+  await server.blockSaves(true);
+  await visit(page, 'Build a bot');
+  await press(page, 'Train a new network');
+  await expect(page.locator('#toast')).toContainText('storage for Kingmoot is full');
+  expect(await server.get('training')).toMatchObject({ running: false });
+
+  const events = [{ at: Date.now(), kind: 'step', name: 'kings' }];
+  const report = { events, today: { now: Date.now(), offset: 0 } };
+  expect((await server.post('learn/progress', report)).failure).toContain('is full');
+  await server.blockSaves(false);
+  expect((await server.post('learn/progress', report)).failure).toBeNull();
+});
+
+test('data that cannot be downloaded is named, and fetched when it can be', async ({
+  page,
+  server,
+}) => {
+  server.mayRefuse = true;
+  await enter(page, '11-15');
+  await expect(moves(page)).toHaveCount(2);
+  await server.stop();
+  await visit(page, 'Ask why');
+  await expect(page.locator('body')).toContainText('cannot be downloaded: check your connection');
+  await server.restart();
+  await openText(page, SHOT);
+  await expect(page.locator('.summary')).toContainText('19-16');
+});
