@@ -149,6 +149,17 @@ def test_an_ending_is_the_commands(command):
     assert (tables.most_pieces, tables.probe(Game())) == (4, None)
 
 
+def test_tables_in_a_folder_serve_the_engine_and_its_analysis(command, tmp_path):
+    command("tables", "build", "--pieces", 5, "--dir", tmp_path)
+    game, tables = Game("B:WK31,K32:BK1,K2,K3"), Tables(tmp_path)
+    assert (tables.most_pieces, tables.probe(game).value) == (5, "win")
+    analysis = Engine(nodes=5000, tables=tables).analyze(game)
+    saved = Analysis.from_json(analysis.to_json())
+    assert analysis.verify() == saved.verify(tables)
+    with pytest.raises(ValueError, match="5-piece"):
+        saved.verify()
+
+
 def test_a_damaged_table_is_named_and_not_believed(tmp_path, monkeypatch):
     (tmp_path / "3v2-values.kmt").write_bytes(b"not a table")
     monkeypatch.setenv("KINGMOOT_TABLES", str(tmp_path))

@@ -55,6 +55,7 @@ def test_the_tree():
     assert (record.comment, node.move, node.ply, node.nags) == ("A quiet start", "22-18", 2, {1})
     assert node.comment == "Single Corner is the other way"
     assert node.game() == Game(moves="11-15 22-18") and len(record.game().move_stack) == 6
+    assert record.mainline().index(node) == 1
     (instead,) = node.variations
     assert instead.mainline_moves() == ["23-19", "8-11", "22-17"]
     assert instead.game().root() == Game(moves="11-15")
@@ -89,6 +90,11 @@ def test_a_copy_is_whole_and_goes_its_own_way(clone, text):
     assert twin == record and str(twin) == str(record)
     twin.comment = twin.headers["Event"] = "Changed"
     assert twin != record and "Changed" not in str(record)
+
+
+def test_the_deepest_variations_can_be_reviewed():
+    record = pdn.parse_game("11-15 " + "(9-13 " * 256 + ")" * 256)
+    assert str(Engine(nodes=1000).review(record).annotated()).count("9-13") == 256
 
 
 def test_a_bad_game_costs_no_other_and_is_written_back_as_it_was(tmp_path):
@@ -129,6 +135,7 @@ def test_a_source_that_fails_raises_its_own_error(tmp_path):
         (Unplugged(), TimeoutError),
         (tmp_path / "missing.pdn", FileNotFoundError),
         (io.BytesIO(gzip.compress(b"11-15")), ValueError),
+        (CLUB.read_text(), ValueError),
         (3, TypeError),
     ]:
         with pytest.raises(error):

@@ -66,8 +66,8 @@ class Analysis:
     It prints as `kingmoot analyze` does, and a notebook shows the board and a table of the moves.
     """
 
-    def __init__(self, _analysis: _native.Analysis, /) -> None:
-        self._native = expect(_native.Analysis, _analysis)
+    def __init__(self, _analysis: _native.Analysis, _tables: Tables | None = None, /) -> None:
+        self._native, self._tables = expect(_native.Analysis, _analysis), _tables
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Analysis:
@@ -97,9 +97,10 @@ class Analysis:
     def verify(self, tables: Tables | None = None) -> Verified:
         """Checks every fact, claim and sentence with no search, or raises `ValueError`.
 
-        Facts from the endgame tables are looked up in `tables`, by default the built-in ones.
+        Facts from the endgame tables are looked up in `tables`. The default is the engine's, or
+        the built-in ones for an analysis from JSON.
         """
-        tables = Tables() if tables is None else expect(Tables, tables)
+        tables = (self._tables or Tables()) if tables is None else expect(Tables, tables)
         facts, judgements, claims = self._native.verify(tables._native)
         return Verified(facts=facts, judgements=judgements, claims=claims)
 

@@ -79,7 +79,7 @@ class Engine:
         """The debate in full: a value for every legal move, and the reasons for and against it."""
         analysis = self._here().analyze(native_of(game), (time, nodes, depth))
         self._warn()
-        return Analysis(analysis)
+        return Analysis(analysis, self._settings["tables"])
 
     def choose_move(
         self,

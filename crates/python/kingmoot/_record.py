@@ -55,7 +55,12 @@ class Line:
         return self.game().svg()
 
     def __copy__(self) -> Line:
-        return copy.deepcopy(self)
+        # Unlike `deepcopy`, this takes few enough frames for the deepest nesting that can be read.
+        twin = object.__new__(type(self))
+        vars(twin).update({name: copy.copy(value) for name, value in vars(self).items()})
+        for ply, notes in self._notes.items():
+            twin._notes[ply] = list(map(copy.copy, notes))
+        return twin
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Line):
@@ -130,6 +135,12 @@ class Node:
 
     def _repr_svg_(self) -> str:
         return self.game().svg()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Node) and self._line is other._line and self._ply == other._ply
+
+    def __hash__(self) -> int:
+        return hash((id(self._line), self._ply))
 
     def __repr__(self) -> str:
         return f"<Node {self.move!r} at ply {self._ply}>"

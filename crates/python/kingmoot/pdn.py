@@ -80,6 +80,8 @@ def write_games(path: StrPath, records: Iterable[Record]) -> None:
 
 
 def _opened(source: StrPath | _File) -> AbstractContextManager[_File]:
+    if isinstance(source, str) and "\n" in source:
+        raise ValueError("this is text, and not a path: use parse_game or parse_games")
     if isinstance(source, str | os.PathLike):
         return open(source, "rb")
     if not hasattr(source, "read"):
