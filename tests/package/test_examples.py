@@ -11,7 +11,7 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 
 
-@pytest.mark.parametrize("page", ["docs/reference/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/reference/python.md"])
 def test_a_pages_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text, names = (ROOT / page).read_text(encoding="utf-8"), {}
