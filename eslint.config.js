@@ -16,5 +16,6 @@ export default [
     },
   },
   { files: ['crates/wasm/web/engine/*'], languageOptions: { globals: globals.worker } },
+  { files: ['crates/wasm/shell/*'], languageOptions: { globals: globals.serviceworker } },
   { files: ['*.js', 'tests/**'], languageOptions: { globals: globals.node } },
 ];

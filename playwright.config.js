@@ -2,13 +2,15 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { defineConfig } from '@playwright/test';
 
-/** Chromium from the variable CHROMIUM or from PATH. With neither, Playwright looks for its own. */
-const executablePath =
-  process.env.CHROMIUM ??
+/** @type {(...names: string[]) => string | undefined} */
+export const onPath = (...names) =>
   (process.env.PATH ?? '')
     .split(delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)))
+    .flatMap((folder) => names.map((name) => join(folder, name)))
     .find(existsSync);
+
+/** With neither the variable nor a program on PATH, Playwright looks for its own. */
+const executablePath = process.env.CHROMIUM ?? onPath('chromium', 'chromium-browser');
 
 const DESKTOP = { viewport: { width: 1366, height: 800 } };
 const PHONE = {
@@ -36,7 +38,7 @@ export default defineConfig({
     screenshot: 'only-on-failure',
   },
   projects: [
-    { name: 'desktop', testIgnore: ['phone.spec.js', 'site.spec.js'], use: DESKTOP },
+    { name: 'desktop', testIgnore: /(phone|site|offline|firefox)\.spec/, use: DESKTOP },
     { name: 'phone', grep: TOUCH, use: PHONE },
     {
       name: 'site-desktop',

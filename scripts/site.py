@@ -9,11 +9,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+from offline import write_site
 from release import ROOT, linked_crates, notices, run
 
 TARGET = "wasm32-unknown-unknown"
 SITE = ROOT / "target" / "site"
 BUILD = ROOT / "target" / "wasm"
+PAGE = BUILD / "page"
 # Every file that `kingmoot_data::built_in!` names.
 DATA = (
     "crates/openings/data/book.kmb",
@@ -64,34 +66,35 @@ def pack(source: Path, target: Path) -> None:
 def copy_page() -> None:
     for crate in ("board", "wasm"):
         web, types = ROOT / "crates" / crate / "web", shutil.ignore_patterns("types", "*.d.ts")
-        shutil.copytree(web, SITE, ignore=types, dirs_exist_ok=True)
-    index = SITE / "index.html"
+        shutil.copytree(web, PAGE, ignore=types, dirs_exist_ok=True)
+    index = PAGE / "index.html"
     policy = f'<meta http-equiv="Content-Security-Policy" content="{POLICY}" />\n    <title>'
     index.write_bytes(index.read_bytes().replace(b"<title>", policy.encode(), 1))
 
 
 def copy_licences() -> None:
     for licence in ROOT.glob("LICENSE-*"):
-        shutil.copy(licence, SITE)
+        shutil.copy(licence, PAGE)
     metadata = run(
         "cargo", "metadata", "--locked", "--format-version=1", f"--filter-platform={TARGET}"
     )
     packages = json.loads(metadata)["packages"]
     crates = linked_crates(packages, "--package=kingmoot-wasm", f"--target={TARGET}")
-    (SITE / "THIRD-PARTY-LICENSES.txt").write_text(notices(crates), encoding="utf-8")
+    (PAGE / "THIRD-PARTY-LICENSES.txt").write_text(notices(crates), encoding="utf-8")
 
 
 def main() -> None:
     check_tools()
     engine = build_engine()
-    shutil.rmtree(SITE, ignore_errors=True)
+    shutil.rmtree(PAGE, ignore_errors=True)
     copy_page()
     copy_licences()
-    shutil.copy(engine / "kingmoot.js", SITE / "engine")
-    pack(engine / "kingmoot_bg.wasm", SITE / "engine" / "kingmoot.wasm")
+    shutil.copy(engine / "kingmoot.js", PAGE / "engine")
+    pack(engine / "kingmoot_bg.wasm", PAGE / "engine" / "kingmoot.wasm")
     for pattern in DATA:
         for file in ROOT.glob(pattern):
-            pack(file, SITE / "data" / file.name)
+            pack(file, PAGE / "data" / file.name)
+    write_site(PAGE, SITE)
     print(SITE)
 
 

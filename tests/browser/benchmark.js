@@ -69,7 +69,7 @@ const stopping = (/** @type {string} */ route, /** @type {unknown} */ body, afte
       if (await isBusy()) throw new Error(`${route} has answered, but still runs`);
       return performance.now() - start;
     },
-    { door: `${site.url}door.js`, route, body: JSON.stringify(body), after },
+    { door: site.file('door.js'), route, body: JSON.stringify(body), after },
   );
 
 try {

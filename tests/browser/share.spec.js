@@ -16,6 +16,7 @@ import {
   visit,
 } from './actions.js';
 import { expect, test } from './fixtures.js';
+import { Server } from './server.js';
 
 /** @typedef {import('@playwright/test').Page} Page */
 
@@ -200,4 +201,23 @@ test('the game in view goes on from where another device left it', async ({ page
   await enter(page, '11-15');
   await expect(saveMark(page)).toHaveText('Saved');
   expect(await server.games()).toHaveLength(1);
+});
+
+test('work that cannot be saved is exported all the same, and the program takes it', async ({
+  page,
+  server,
+}) => {
+  await server.blockSaves(true);
+  await newGame(page, {});
+  await enter(page, '9-13');
+  await press(page, 'Not saved');
+  const [file] = await Promise.all([page.waitForEvent('download'), press(page, 'Export my work')]);
+  const program = new Server();
+  await program.start();
+  try {
+    await program.send('POST', 'work/import', readFileSync(await file.path(), 'utf8'));
+    expect(await program.games()).toMatchObject([{ moves: [{ move: '9-13' }] }]);
+  } finally {
+    await program.close();
+  }
 });

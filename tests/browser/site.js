@@ -1,7 +1,7 @@
 // The static site, served as GitHub Pages serves one: under a sub-path, and with no special headers.
 
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
@@ -25,6 +25,8 @@ export async function asSent(path) {
 }
 
 export class Site extends Server {
+  /** What is served. */
+  folder = SITE;
   /** The bytes sent so far. */
   sent = 0;
   #context;
@@ -33,7 +35,7 @@ export class Site extends Server {
   #tools;
   #http = createServer(async ({ url = '' }, response) => {
     const { pathname } = new URL(url, this.url);
-    const path = join(SITE, pathname.slice(BASE.length) || 'index.html');
+    const path = join(this.folder, pathname.slice(BASE.length) || 'index.html');
     const bytes = pathname.startsWith(BASE) && (await asSent(path).catch(() => null));
     if (!bytes) return response.writeHead(404).end();
     const type = TEXT[extname(path)];
@@ -61,6 +63,14 @@ export class Site extends Server {
     this.#http.close().closeAllConnections();
   }
 
+  /** The address of one of the page's files, in its version's folder. @param {string} name */
+  file(name) {
+    const version = readFileSync(join(this.folder, 'index.html'), 'utf8').match(
+      /\w+(?=\/main\.js)/,
+    );
+    return `${this.url}${version}/${name}`;
+  }
+
   /** The oldest tab that is open, whose workers answer for the site. */
   get #page() {
     return this.#context.pages()[0];
@@ -74,7 +84,7 @@ export class Site extends Server {
         const { request } = await import(door);
         return (await request(route, options)).text();
       },
-      { door: `${this.url}door.js`, route, method, body },
+      { door: this.file('door.js'), route, method, body },
     );
   }
 
@@ -92,7 +102,7 @@ export class Site extends Server {
         const needs = { folders: [path.split('/')[0]], writes: true, isJob: false };
         return files.withFiles(needs, swap, () => {});
       },
-      { module: `${this.url}engine/files.js`, path, text },
+      { module: this.file('engine/files.js'), path, text },
     );
   }
 

@@ -93,7 +93,7 @@ test('tabs that save at the same moment lose nothing', async ({ page, context, s
           games.save({ ...saved, content: { ...saved.content, date: `${number}.${day}` } });
         await Promise.all([1, 2, 3, 4, 5].map(save));
       },
-      { module: `${server.url}server.js`, saved, number },
+      { module: /** @type {Site} */ (server).file('server.js'), saved, number },
     ),
   );
   await Promise.all(saving);

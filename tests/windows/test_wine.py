@@ -6,6 +6,7 @@ import pty
 import re
 import select
 import subprocess
+import tempfile
 import termios
 import time
 import urllib.request
@@ -36,13 +37,17 @@ os.environ |= {
 
 @pytest.fixture(scope="module", autouse=True)
 def prefix():
-    os.environ["WINEPREFIX"] = str(BUILT / "prefix")
-    (BUILT / "prefix").mkdir(exist_ok=True)
-    # Wine's own processes outlive the first command, and must not hold that command's pipes.
-    subprocess.run(["wineserver", "--persistent"], check=True)
-    subprocess.run(["wine", "wineboot", "--init"], check=True, stdin=subprocess.DEVNULL)
-    yield
-    subprocess.run(["wineserver", "--kill"], check=True)
+    """A new Windows, which takes 700 MB."""
+    with tempfile.TemporaryDirectory() as prefix:
+        os.environ["WINEPREFIX"] = prefix
+        # Wine's own processes outlive the first command, and must not hold that command's pipes.
+        subprocess.run(["wineserver", "--persistent"], check=True)
+        try:
+            subprocess.run(["wine", "wineboot", "--init"], check=True, stdin=subprocess.DEVNULL)
+            yield Path(prefix)
+        finally:
+            subprocess.run(["wineserver", "--kill"], check=True)
+            subprocess.run(["wineserver", "--wait"], check=True)
 
 
 @pytest.fixture(autouse=True)
@@ -150,7 +155,7 @@ def test_wildcards_name_files():
     assert merged["games"] == json.loads(run(LINUX, *match, "--json"))["games"]
 
 
-def test_a_double_click_opens_the_board_which_saves_and_ends_on_ctrl_c(folder):
+def test_a_double_click_opens_the_board_which_saves_and_ends_on_ctrl_c(folder, prefix):
     opened = folder.parent / "opened.txt"
     browser = folder.parent / "browser"
     browser.write_text(f'#!/bin/sh\necho "$1" > {opened}\n')
@@ -179,7 +184,7 @@ def test_a_double_click_opens_the_board_which_saves_and_ends_on_ctrl_c(folder):
         press(b"\x03")
         assert process.wait(PATIENCE) == 0
 
-    (saved,) = BUILT.glob(f"prefix/drive_c/users/*/AppData/Local/kingmoot/data/{route[4:]}.json")
+    (saved,) = prefix.glob(f"drive_c/users/*/AppData/Local/kingmoot/data/{route[4:]}.json")
     assert json.loads(saved.read_bytes()) == {"version": 1, "revision": 31, "content": study}
 
 

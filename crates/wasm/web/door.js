@@ -3,6 +3,7 @@
 import { jobsRunning, runJob } from './engine/jobs.js';
 import { obstacle } from './engine/module.js';
 import { Thread } from './engine/thread.js';
+import { keepOffline } from './offline.js';
 import { h } from './ui/dom.js';
 
 export const isStatic = true;
@@ -30,6 +31,7 @@ export async function request(path, { method = 'GET', body = '', signal } = {}) 
   // The page stays at the message that says why.
   if (unfit) return new Promise(() => {});
   routes ??= /** @type {Route[]} */ (await (await quick.run({}).response).json());
+  keepOffline();
   signal?.throwIfAborted();
   if (path === 'status') return Response.json({ jobs: jobsRunning() });
 
