@@ -66,6 +66,20 @@ def test_another_thread_stops_it_with_what_it_has():
     assert engine.analyze(Game(SHOT), nodes=100_000).summary.startswith("19-16 wins")
 
 
+def test_a_brief_call_releases_the_gil_too():
+    engine, interval, ticks = Engine(nodes=300_000), sys.getswitchinterval(), []
+    # Python itself now never takes the GIL from a thread.
+    sys.setswitchinterval(PATIENCE)
+    try:
+        with ThreadPoolExecutor(1) as pool:
+            thinking = pool.submit(lambda: [engine.analyze(Game()) for _ in range(5)])
+            while not wait([thinking], timeout=0.001).done:
+                ticks.append(None)
+    finally:
+        sys.setswitchinterval(interval)
+    assert len(thinking.result()) == 5 and ticks
+
+
 def test_threads_that_share_an_engine_each_get_their_own_answer():
     engine, games = Engine(), [Game(moves=[move]) for move in Game().legal_moves] * 4
     limits = [1000 * (1 + number % 5) for number in range(len(games))]

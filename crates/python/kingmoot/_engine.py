@@ -27,7 +27,7 @@ class Engine:
     default it has no `book`, the built-in `tables`, and its own `network`, for which a file from
     `kingmoot train net` can stand.
 
-    It releases the GIL while it thinks, and Ctrl-C raises `KeyboardInterrupt` at once. Threads that
+    It releases the GIL while it thinks, and Ctrl-C raises `KeyboardInterrupt` promptly. Threads that
     share an engine take turns, so give each its own to work in parallel. A copy, a pickle or a forked
     process gets a new engine with the same settings.
     """

@@ -1,9 +1,10 @@
-//! An engine that thinks on a thread of its own, so that Python can still hear Ctrl-C.
+//! An engine that does its long thinking on a thread of its own, so that Python can still hear Ctrl-C.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 use std::time::Duration;
 
@@ -20,6 +21,12 @@ use crate::tables::Tables;
 
 /// How often a caller that waits looks for a signal.
 const POLL: Duration = Duration::from_millis(10);
+
+/// Each of these limits ends a position's thinking in about a twentieth of a second at most.
+const BRIEF_TIME: Duration = Duration::from_millis(50);
+const BRIEF_NODES: u64 = 300_000;
+const BRIEF_DEPTH: u32 = 8;
+const BRIEF_LEVEL: u8 = 9;
 
 /// Time, nodes and depth.
 #[derive(FromPyObject)]
@@ -42,6 +49,7 @@ impl Given<'_> {
 pub struct Engine {
     engine: Arc<Mutex<kingmoot::Engine>>,
     limits: Option<Limits>,
+    level: Option<Level>,
     /// How often `stop` has been called. A call ends when it sees this change.
     stops: AtomicU64,
 }
@@ -71,21 +79,26 @@ impl Engine {
         if let Some(path) = network {
             settings.network = Network::load(path).map_err(value_error)?;
         }
+        let level = settings.level;
         let engine = kingmoot::Engine::try_new(settings)
             .map_err(|error| PyMemoryError::new_err(error.to_string()))?;
-        Ok(Self { engine: Arc::new(engine.into()), limits, stops: AtomicU64::new(0) })
+        Ok(Self { engine: Arc::new(engine.into()), limits, level, stops: AtomicU64::new(0) })
     }
 
     fn analyze(&self, game: &Bound<'_, Game>, limits: Given<'_>) -> PyResult<Analysis> {
         let (py, game) = (game.py(), game.borrow().0.clone());
         let limits = self.limits_or(limits, usual_limits)?;
-        self.think(py, limits, move |engine| Analysis(engine.analyze(&game)))
+        self.think(py, self.is_brief(&limits), limits, move |engine| {
+            Analysis(engine.analyze(&game))
+        })
     }
 
     fn choose_move(&self, game: &Bound<'_, Game>, limits: Given<'_>) -> PyResult<Option<String>> {
         let (py, game) = (game.py(), game.borrow().0.clone());
         let limits = self.limits_or(limits, usual_limits)?;
-        self.think(py, limits, move |engine| Some(engine.choose_move(&game)?.best.to_string()))
+        self.think(py, self.is_brief(&limits), limits, move |engine| {
+            Some(engine.choose_move(&game)?.best.to_string())
+        })
     }
 
     /// The review's JSON.
@@ -93,12 +106,12 @@ impl Engine {
         let (py, game) = (game.py(), game.borrow().0.clone());
         let limits = self.limits_or(limits, review::default_limits)?;
         let review =
-            self.think(py, limits, move |engine| engine.review_backwards(&game, |_| ()))?;
+            self.think(py, false, limits, move |engine| engine.review_backwards(&game, |_| ()))?;
         serde_json::to_string(&review).map_err(value_error)
     }
 
     fn new_game(&self, py: Python<'_>) -> PyResult<()> {
-        self.think(py, Limits::default(), kingmoot::Engine::new_game)
+        self.think(py, true, Limits::default(), kingmoot::Engine::new_game)
     }
 
     fn stop(&self) {
@@ -110,40 +123,53 @@ fn usual_limits() -> Limits {
     Settings::default().limits
 }
 
+fn fault() -> PyErr {
+    PyRuntimeError::new_err("the engine failed, which is a fault in Kingmoot")
+}
+
 impl Engine {
     fn limits_or(&self, given: Given<'_>, usual: fn() -> Limits) -> PyResult<Limits> {
         Ok(given.limits()?.or_else(|| self.limits.clone()).unwrap_or_else(usual))
     }
 
-    /// Does a job when the engine is free, and waits for it without the GIL.
+    fn is_brief(&self, limits: &Limits) -> bool {
+        limits.time.is_some_and(|time| time <= BRIEF_TIME)
+            || limits.nodes.is_some_and(|nodes| nodes <= BRIEF_NODES)
+            || limits.depth.is_some_and(|depth| depth <= BRIEF_DEPTH)
+            || self.level.is_some_and(|level| level.number() <= BRIEF_LEVEL)
+    }
+
+    /// Does a job when the engine is free, and waits for it without the GIL. A brief one is done on
+    /// the caller's thread, since handing it to another can cost half a millisecond.
     ///
     /// If a signal's handler raises, this returns at once. The job then ends by itself, and the
     /// lock keeps the next one waiting until it has.
     fn think<T: Send + 'static>(
         &self,
         py: Python<'_>,
+        is_brief: bool,
         mut limits: Limits,
         job: impl FnOnce(&mut kingmoot::Engine) -> T + Send + 'static,
     ) -> PyResult<T> {
         let (engine, stops) = (self.engine.clone(), self.stops.load(Ordering::Relaxed));
         let stop = limits.stop.insert(Stop::new()).clone();
-        let (sender, result) = mpsc::channel();
+        let work = move |mut engine: MutexGuard<'_, kingmoot::Engine>| {
+            engine.set_limits(limits);
+            catch_unwind(AssertUnwindSafe(|| job(&mut engine))).map_err(|_| fault())
+        };
         py.detach(move || {
+            if is_brief && let Ok(engine) = engine.try_lock() {
+                return work(engine);
+            }
+            let (sender, result) = mpsc::channel();
             thread::Builder::new().spawn(move || {
-                let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
-                engine.set_limits(limits);
-                let done = job(&mut engine);
-                drop(engine);
-                let _ = sender.send(done);
+                let _ = sender.send(engine.lock().map_err(|_| fault()).and_then(work));
             })?;
             loop {
                 match result.recv_timeout(POLL) {
-                    Ok(done) => return Ok(done),
+                    Ok(done) => return done,
                     Err(RecvTimeoutError::Timeout) => {}
-                    Err(RecvTimeoutError::Disconnected) => {
-                        let fault = "the engine failed, which is a fault in Kingmoot";
-                        return Err(PyRuntimeError::new_err(fault));
-                    }
+                    Err(RecvTimeoutError::Disconnected) => return Err(fault()),
                 }
                 // There is no interpreter to ask once Python is shutting down.
                 let signals = Python::try_attach(|py| py.check_signals());
