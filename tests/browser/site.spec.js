@@ -167,3 +167,45 @@ test('data that cannot be downloaded is named, and fetched when it can be', asyn
   await openText(page, SHOT);
   await expect(page.locator('.summary')).toContainText('19-16');
 });
+
+test('an engine that cannot be downloaded is waited for', async ({ page, context, server }) => {
+  server.wasStopped = true;
+  await context.route('**/kingmoot.wasm.gzip', (route) => route.abort());
+  await page.reload();
+  await expect(page.locator('#connection')).toContainText('Kingmoot cannot be downloaded');
+  await context.unrouteAll();
+  await myTurn(page);
+  await expect(page.locator('#connection')).toBeEmpty();
+});
+
+test('a collection of over a megabyte is there after a reload', async ({ page, server }) => {
+  const file = `1. 9-14 {${'A long note. '.repeat(400)}} 22-18 *\n\n`.repeat(300);
+  const collection = JSON.parse(await server.send('POST', 'collections/named/long.pdn', file));
+  await page.reload();
+  const search = { line: { start: START, moves: ['9-14'] }, source: { collection } };
+  expect((await server.post('explorer', search)).results.games).toBe(300);
+});
+
+test('a job starts again if another tab saves the file that it writes', async ({ page }) => {
+  const text = await page.evaluate(async () => {
+    /** @type {(tab: string) => Promise<typeof import('../../crates/wasm/web/engine/files.js')>} */
+    const open = (tab) =>
+      import(String(new URL(`engine/files.js?${tab}`, document.scripts[0].src)));
+    const [ours, theirs] = [await open('ours'), await open('theirs')];
+    /** @type {(files: typeof ours, word: string, isJob: boolean, meanwhile?: () => void) => Promise<string>} */
+    const append = (files, word, isJob, meanwhile) => {
+      const work = () => {
+        const text = new TextDecoder().decode(files.read('learn/words')) + word;
+        files.write('learn/words', new TextEncoder().encode(text));
+        meanwhile?.();
+        return text;
+      };
+      return files.withFiles({ folders: ['learn'], writes: true, isJob }, work, () => {});
+    };
+    await append(theirs, 'first ', false);
+    /** @type {unknown} */
+    let rival;
+    return append(ours, 'job', true, () => (rival ??= append(theirs, 'second ', false)));
+  });
+  expect(text).toBe('first second job');
+});

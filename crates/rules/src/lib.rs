@@ -26,6 +26,7 @@ mod proof;
 mod setup;
 mod square;
 mod text;
+mod wide;
 
 pub use bitboard::Bitboard;
 pub use fen::FenError;
@@ -39,3 +40,4 @@ pub use proof::{Claim, Endings, Proof, ProofError, ProofTree, TableValue};
 pub use setup::Setup;
 pub use square::{Direction, Square};
 pub use text::{counted, list, quote};
+pub use wide::high_product;

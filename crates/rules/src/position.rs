@@ -160,8 +160,7 @@ impl Position {
     #[inline]
     pub const fn key(&self) -> u64 {
         const fn fold(value: u64, multiplier: u64) -> u64 {
-            let product = value as u128 * multiplier as u128;
-            product as u64 ^ (product >> 64) as u64
+            value.wrapping_mul(multiplier) ^ crate::high_product(value, multiplier)
         }
         let kings = self.kings.bits();
         let first = self.ours.bits() | kings << Square::BITS;

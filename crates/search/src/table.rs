@@ -177,7 +177,7 @@ pub(crate) struct SharedTable<'a> {
 impl SharedTable<'_> {
     #[inline(always)]
     fn index(&self, key: u64) -> usize {
-        ((u128::from(key) * self.buckets.len() as u128) >> 64) as usize
+        kingmoot_rules::high_product(key, self.buckets.len() as u64) as usize
     }
 
     /// Starts loading a position's bucket, which is otherwise the search's longest wait.

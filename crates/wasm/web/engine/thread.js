@@ -52,7 +52,8 @@ export class Thread {
     const module = await compiled();
     const worker = new Worker(new URL('worker.js', import.meta.url), { type: 'module' });
     worker.postMessage(module);
-    worker.onerror = () => this.#fail(new TypeError('the engine cannot be started'));
+    worker.onerror = () =>
+      this.#fail(new TypeError('the engine cannot be started: check your connection'));
     worker.onmessage = (/** @type {MessageEvent<News>} */ { data }) => {
       if ('failure' in data) return this.#fail(data.failure);
       ('line' in data ? this.#waiting[0] : this.#waiting.shift())?.(data);

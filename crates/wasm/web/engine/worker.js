@@ -7,6 +7,7 @@ import * as engine from './kingmoot.js';
 /** Training lets orders in this often. */
 const TRAINING_MS = 30;
 const TRAINING = { folders: ['models'], writes: true, isJob: false };
+const TRAPPED = 'the engine has failed, most likely because this browser has too little memory';
 
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
@@ -15,7 +16,9 @@ let isTraining = false;
 /** After a failure nothing more is run, and the page starts another worker. @param {() => unknown} task */
 function enqueue(task) {
   queue = queue.then(task).catch((failure) => {
-    report({ failure });
+    // A panic has a message of its own, but a failure to allocate is only a trap.
+    const isTrap = failure instanceof WebAssembly.RuntimeError;
+    report({ failure: isTrap ? new Error(TRAPPED) : failure });
     return new Promise(() => {});
   });
 }
