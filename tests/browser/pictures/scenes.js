@@ -12,12 +12,15 @@ import {
   newGame,
   openText,
   press,
-  reviewClubGame,
   visit,
 } from '../actions.js';
 import { expect, test } from '../fixtures.js';
 
 /** @typedef {import('@playwright/test').Page} Page */
+
+/** The one that the guide asks its reader to paste. */
+const GAME =
+  '11-15 23-19 8-11 22-17 9-13 17-14 10x17 21x14 15-18 26-23 11-16 24-20 4-8 20x11x4 6-9 19-15';
 
 /**
  * Saves the window, or one part of it, as WebP, which Playwright itself cannot write.
@@ -43,13 +46,19 @@ async function askWhy(page, fen) {
   await expect(page.getByRole('button', { name: 'Think again' })).toBeVisible({ timeout: 60_000 });
 }
 
+/** From the usual start the first replies are drawn by lot, and have no reason to show. @param {Page} page */
+async function exchangeMoves(page) {
+  await newGame(page, { white: 'level', fen: 'B:W17,19,21,24-32:B1-7,9-12,15' });
+  await click(page, 9, 13);
+  await expect(moves(page)).toHaveCount(2);
+  await myTurn(page);
+}
+
 test('Play', async ({ page }) => {
   await myTurn(page);
   await save(page, 'squares', board(page));
   await enter(page, '11-15');
   await expect(moves(page)).toHaveCount(2);
-  await myTurn(page);
-  await save(page, 'play');
   await press(page, 'Share');
   await expect(page.getByLabel('Link')).toHaveValue(/#game=/);
   await save(page, 'share', page.getByRole('dialog'));
@@ -57,6 +66,8 @@ test('Play', async ({ page }) => {
   await press(page, 'New game');
   await save(page, 'new-game', page.getByRole('dialog'));
   await press(page, 'Close');
+  await exchangeMoves(page);
+  await save(page, 'play');
   await newGame(page, { white: 'level', fen: BLUNDER, coach: true });
   await enter(page, '14-18');
   await expect(page.locator('.coach')).toBeVisible();
@@ -79,7 +90,9 @@ test('an ending', async ({ page }) => {
 });
 
 test('Review', async ({ page }) => {
-  await reviewClubGame(page);
+  await visit(page, 'Review');
+  await openText(page, GAME);
+  await press(page, 'Review the game');
   await press(page, 'Go to the turning point');
   await save(page, 'review');
 });
@@ -111,12 +124,10 @@ test('Build a bot', async ({ page }) => {
 });
 
 test.describe('a phone', () => {
-  test.use({ viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true });
+  test.use({ viewport: { width: 390, height: 780 }, isMobile: true, hasTouch: true });
 
   test('Play', async ({ page }) => {
-    await click(page, 11, 15);
-    await expect(moves(page)).toHaveCount(2);
-    await myTurn(page);
+    await exchangeMoves(page);
     await save(page, 'phone');
   });
 });
