@@ -136,6 +136,8 @@ def test_a_source_that_fails_raises_its_own_error(tmp_path):
         (tmp_path / "missing.pdn", FileNotFoundError),
         (io.BytesIO(gzip.compress(b"11-15")), ValueError),
         (CLUB.read_text(), ValueError),
+        ("1. 11-15 23-19", ValueError),
+        ("11-15 games.pdn", FileNotFoundError),
         (3, TypeError),
     ]:
         with pytest.raises(error):

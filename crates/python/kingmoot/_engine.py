@@ -111,7 +111,9 @@ class Engine:
 
         The engine first forgets its searches, so that a review depends only on the game.
         """
-        record = game if isinstance(game, Record) else Record(expect(Game, game))
+        if not isinstance(game, Game | Record):
+            raise TypeError(f"expected Game or Record, not {type(game).__name__}")
+        record = game if isinstance(game, Record) else Record(game)
         review = self._here().review(record._game, (time, nodes, depth))
         self._warn()
         return Review(record, review)

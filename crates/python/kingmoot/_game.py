@@ -165,4 +165,6 @@ def game_of(native: _native.Game) -> Game:
 
 
 def native_of(game: Game) -> _native.Game:
+    if isinstance(game, str):
+        raise TypeError("expected Game, not str: Game(fen) or Game(moves=text) makes one")
     return expect(Game, game)._native

@@ -50,7 +50,10 @@ class Review:
     moves: list[ReviewedMove]
     """Each move in turn."""
     turning_point: int | None
-    """The ply after which the loser was never level again, or else that of the worst mistake."""
+    """The ply after which the loser was never level again, or else that of the worst mistake.
+
+    Plies count from 1, so its move is `moves[turning_point - 1]`.
+    """
     story: str | None
     """The game in a few sentences. A review that was stopped has none."""
 

@@ -10,6 +10,7 @@
 
 import io
 import os
+import re
 import warnings
 import weakref
 from collections.abc import Iterable, Iterator
@@ -32,6 +33,8 @@ __all__ = [
 ]
 
 _PIECE = 1 << 16
+# A line end, a tag or a numbered move.
+_TEXT = re.compile(r'\n|\[\w+ "|^1\. ?\d+[-x]\d+( |$)')
 
 
 class _File(Protocol):
@@ -80,7 +83,7 @@ def write_games(path: StrPath, records: Iterable[Record]) -> None:
 
 
 def _opened(source: StrPath | _File) -> AbstractContextManager[_File]:
-    if isinstance(source, str) and "\n" in source:
+    if isinstance(source, str) and _TEXT.search(source) and not os.path.exists(source):
         raise ValueError("this is text, and not a path: use parse_game or parse_games")
     if isinstance(source, str | os.PathLike):
         return open(source, "rb")
