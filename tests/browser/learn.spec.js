@@ -197,6 +197,33 @@ test('puzzles have addresses, hints in stages and refutations, and move the rati
   await expect(page.locator('.task small')).toHaveText(`Puzzle · ${name}`);
 });
 
+test('a hint still counts after the puzzle is left, and after a reload', async ({
+  page,
+  server,
+}) => {
+  await page.goto(`${server.url}#/learn/puzzles`);
+  await press(page, 'Hint');
+  await expect(answer(page)).toContainText('Hint.');
+  const address = page.url();
+  await visit(page, 'Play');
+  await page.reload();
+  await page.goto(address);
+  await solve(page, server, { kind: 'puzzle', id: address.split('/').at(-1) ?? '' });
+  await expect(answer(page)).toContainText('it counts as a draw');
+  await isSaved(server, 'helped');
+  expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toContain('unfinished');
+});
+
+test('a wrong try at one’s own problem still counts after a reload', async ({ page, server }) => {
+  await page.goto(`${server.url}#/learn/shared/${SHOT}`);
+  await click(page, 31, 26);
+  await expect(answer(page)).toContainText('Not that.');
+  await page.reload();
+  const { accepted: puzzle } = await server.post('learn/problem', { text: SHOT });
+  await solve(page, server, { kind: 'problem', puzzle });
+  await isSaved(server, 'failed');
+});
+
 test('a file of problems is solved, and what has no answer is left out @touch', async ({
   page,
 }) => {

@@ -59,6 +59,9 @@ test('the site can be installed, from its own path', async ({ page, server }) =>
 test('after one visit, everything works offline', async ({ page, context, server }) => {
   // It shows too briefly to be polled for.
   await page.waitForFunction(() => document.body.textContent?.includes('now works offline'));
+  await press(page, 'Preferences');
+  await expect(page.getByRole('dialog')).toContainText('Kingmoot works offline');
+  await press(page, 'Close');
   await goOffline(page, /** @type {Site} */ (server));
   // This page began before there was a copy.
   await enter(page, '11-15');

@@ -99,6 +99,18 @@ test('the keyboard walks down the book, and a trap plays its refutation', async 
   await expect(moves(page)).toHaveCount(line.length);
 });
 
+test('a result that fills its bar is named, and the book’s end is told', async ({ page }) => {
+  await newGame(page, { fen: 'B:W32,31:B1,2' });
+  await enter(page, '1-5');
+  await resign(page);
+  await visit(page, 'Review');
+  await page.keyboard.press('Home');
+  await press(page, 'Explorer');
+  await page.getByLabel('Games to count').selectOption('played');
+  await expect(row(page, '1-5').getByRole('img')).toHaveText('100% Red');
+  await expect(explorer(page)).toContainText('The book has no next move here');
+});
+
 test('a collection is searched by position, and its games open there @touch', async ({ page }) => {
   await visit(page, 'Review');
   await press(page, 'Explorer');

@@ -2,6 +2,7 @@
 
 import {
   BLUNDER,
+  SHOT,
   board,
   click,
   moves,
@@ -73,7 +74,7 @@ for (const [name, viewport] of Object.entries(SCREENS)) {
 
     test('a study keeps them still too', async ({ page }) => {
       await visit(page, 'Review');
-      const isStill = watch(page, ['Previous move', 'Next move', 'Open', 'Save PDN', 'Moves']);
+      const isStill = watch(page, ['Previous move', 'Next move', 'Open', 'Save PDN', 'Game']);
       const turn = page.locator('.whose-turn');
       await isStill(turn);
       await openText(page, `[FEN "${BLUNDER}"] 1. 14-18 22x15 2. 3-7`);
@@ -85,7 +86,7 @@ for (const [name, viewport] of Object.entries(SCREENS)) {
       await press(page, 'Retry');
       await isStill(turn, page.getByRole('button', { name: 'Show the answer' }));
       await press(page, 'Leave');
-      await press(page, 'Moves');
+      await press(page, 'Game');
       await click(page, 4, 8);
       await page.getByLabel('Comment on this position').fill('Safer');
       await expect(page.locator('.variation')).toHaveText('1. 4-8 Safer');
@@ -98,6 +99,29 @@ for (const [name, viewport] of Object.entries(SCREENS)) {
     });
   });
 }
+
+test('a reason has room, and the debate’s moves start in view', async ({ page }) => {
+  await page.setViewportSize({ width: 375, height: 667 });
+  await expect(page.locator('.cards p').first()).toHaveText('Pick or drag a piece.', {
+    useInnerText: true,
+  });
+  await click(page, 11, 15);
+  const reason = page.locator('.reason p');
+  await expect(reason).toBeVisible();
+  const room = await reason.evaluate((text) => {
+    const { bottom = 0 } = text.closest('.cards')?.getBoundingClientRect() ?? {};
+    return (
+      (bottom - text.getBoundingClientRect().top) / parseFloat(getComputedStyle(text).lineHeight)
+    );
+  });
+  expect(room).toBeGreaterThan(4);
+  await page.screenshot({ path: 'target/screenshots/touch-reason-375.png' });
+  await visit(page, 'Ask why');
+  await openText(page, SHOT);
+  await expect(page.locator('.summary')).toContainText('19-16');
+  await expect(page.locator('.ranking summary').first()).toBeInViewport();
+  await page.screenshot({ path: 'target/screenshots/touch-answer-375.png' });
+});
 
 test('a piece is dragged by a finger, and the page does not scroll', async ({ page, context }) => {
   await newGame(page, {});

@@ -16,6 +16,7 @@ test('a review has a chart, verdicts and a turning point, and is saved', async (
   await expect(page.locator('.chart .dot.turning')).toBeVisible();
   await expect(page.locator('.story')).toContainText('The turning point was');
   const story = await page.locator('.story').innerText();
+  await page.keyboard.press('End');
   await press(page, 'Go to the turning point');
   await expect(page.locator('.verdict h3')).toContainText('and the turning point');
   await expect(board(page).locator('.badge')).toBeVisible();

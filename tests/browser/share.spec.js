@@ -62,6 +62,15 @@ test('a game goes by link to a new tab, and leaves what is there alone @touch', 
   expect([await server.games(), await server.get('studies')]).toEqual([games, []]);
 });
 
+test('a link calls nobody “You”, from Play or from Review', async ({ page }) => {
+  await enter(page, '11-15');
+  await expect(moves(page)).toHaveCount(2);
+  for (const view of ['Play', 'Review']) {
+    await visit(page, view);
+    expect(await copiedLink(page)).toMatch(/#game=11-15[^&]+&white=Kingmoot/);
+  }
+});
+
 test('a link carries a study’s notes as text, and opens beside the study in view', async ({
   page,
   server,

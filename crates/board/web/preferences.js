@@ -1,5 +1,6 @@
 // The look and sound of the page, kept by the browser.
 
+import { isStatic } from './door.js';
 import { workButtons } from './share/work.js';
 import { dialog } from './ui/dialog.js';
 import { h } from './ui/dom.js';
@@ -74,12 +75,24 @@ function change(changes) {
   }
 }
 
+/** The site's service worker becomes active only once it has a copy of every file. */
+function offlineNote() {
+  const text =
+    'Kingmoot does not work offline yet. Stay connected while this browser copies it. A private window may keep no copy.';
+  const note = h('p', { class: 'muted', role: 'status' }, text);
+  navigator.serviceWorker?.ready.then(() => {
+    note.textContent = 'Kingmoot works offline: this browser has a copy of all of it.';
+  });
+  return note;
+}
+
 export function showPreferences() {
   dialog(
     'Preferences',
     choice('Theme', THEMES, preferences.theme, (theme) => change({ theme })),
     toggle('Square numbers', preferences.numbers, (numbers) => change({ numbers })),
     toggle('Sound', preferences.sound, (sound) => change({ sound })),
+    isStatic && [h('h3', {}, 'Offline'), offlineNote()],
     h('h3', {}, 'Your work'),
     h(
       'p',

@@ -171,7 +171,17 @@ pub fn refute(game: &Game, trap: Move, book: &Book, engine: &mut Engine) -> Resu
     let no_trap = || Problem::invalid(format!("the book does not mark {trap} as a trap here"));
     let failure = Failure::of_trap(engine, game, book, trap).ok_or_else(no_trap)?;
     let text = format!("{} {}", failure.headline(), failure.reason.unwrap_or_default());
-    Ok(Refutation { text, moves: [trap].into_iter().chain(failure.refutation).collect() })
+    let replies = as_quoted(&failure.refutation, &text);
+    Ok(Refutation { moves: [&[trap], replies].concat(), text })
+}
+
+/// A line as far as a sentence quotes it to its end. One that tells of later play needs it all.
+fn as_quoted<'a>(line: &'a [Move], text: &str) -> &'a [Move] {
+    let is_quoted = |start: &&[Move]| {
+        let moves: Vec<String> = start.iter().map(Move::to_string).collect();
+        text.contains(&format!(": {}.", moves.join(" ")))
+    };
+    (1..=line.len()).rev().map(|plies| &line[..plies]).find(is_quoted).unwrap_or(line)
 }
 
 pub fn prepare(game: &Game, book: &Book, engine: &mut Engine) -> Result<Prepared> {
@@ -181,4 +191,17 @@ pub fn prepare(game: &Game, book: &Book, engine: &mut Engine) -> Result<Prepared
         html: view::preparation_html(&prepared),
         pdn: prepared.to_pdn(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refutation_goes_no_further_than_its_words() {
+        let record: Record = "11-15 23-19 8-11 22-17".parse().unwrap();
+        let line = record.game().moves();
+        assert_eq!(as_quoted(line, "Calculation finds it: 11-15 23-19."), &line[..2]);
+        assert_eq!(as_quoted(line, "Play runs 11-15 23-19, and later a man falls."), line);
+    }
 }

@@ -51,7 +51,7 @@ fn a_collection_is_kept_once_and_searched_after_a_restart() {
 
     board.ask(&format!("DELETE api/collections/{}", id.as_str().unwrap()), Value::Null);
     assert_eq!(fs::read_dir(kept).unwrap().count(), 0);
-    board.assert_refuses("POST api/explorer", search(&id, 0), 404, "cannot read");
+    board.assert_refuses("POST api/explorer", search(&id, 0), 404, "no longer saved");
 }
 
 #[test]

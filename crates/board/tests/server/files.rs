@@ -40,6 +40,17 @@ fn a_bad_game_costs_only_itself() {
 }
 
 #[test]
+fn the_words_of_a_letter_are_answered_in_plain_words() {
+    let board = Board::new();
+    let listed = |text: &[u8]| read(board.send("POST api/pdn/list", &[], text)).1[0].take();
+    let warning = &listed(b"Hi Bob,\n\n11-15 23-19")["warnings"][0];
+    assert_eq!(warning, "line 1: \"Hi Bob\" is not a move, and is kept as a comment");
+    let prose = listed(b"Hi Bob, see you on Monday.");
+    assert!(prose["pdn"]["refused"].as_str().unwrap().starts_with("there are no moves"));
+    assert_eq!(prose["text"], Value::Null);
+}
+
+#[test]
 fn a_tree_that_makes_no_game_is_refused() {
     let board = Board::new();
     let mut game = study(&board, "1. 11-15 23-19 *");

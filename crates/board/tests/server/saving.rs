@@ -27,7 +27,7 @@ fn a_save_over_an_old_revision_makes_a_copy() {
         assert_eq!(board.ask(&route("GET", stamp), Value::Null)["content"]["moves"][0]["move"], mv);
     }
     board.ask(&route("DELETE", &rival), Value::Null);
-    board.assert_refuses(&route("GET", &rival), Value::Null, 404, "cannot read");
+    board.assert_refuses(&route("GET", &rival), Value::Null, 404, "press Share");
 }
 
 #[test]

@@ -8,6 +8,7 @@ import { lessonRow, link, open, page } from './parts.js';
 import { Practice } from './practice.js';
 import { dueCards, loadProgress, record } from './progress.js';
 import { lessonScreen } from './screen.js';
+import { carryGrade } from './unfinished.js';
 
 /** @typedef {import('./view.js').Visit} Visit */
 
@@ -91,6 +92,7 @@ export async function mistakeScreen(visit, fen = '') {
   const card = own()?.card;
   if (!card) throw new Error('there is no card of that position');
   const practice = await Practice.open({ kind: 'card', card }, visit.signal);
+  carryGrade(practice, `card ${fen}`, 'graded');
   const order = visit.overview.cards.map(({ card }) => card.mistake.fen);
   // The list keeps its order while a card is open, though that card's turn has changed.
   const cards = () =>

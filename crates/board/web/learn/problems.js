@@ -11,6 +11,7 @@ import { Practice } from './practice.js';
 import { record } from './progress.js';
 import { themeCard, themeLinks } from './puzzles.js';
 import { lessonScreen } from './screen.js';
+import { carryGrade } from './unfinished.js';
 
 /** @typedef {import('./view.js').Visit} Visit */
 /** @typedef {{ title: string, fen?: string, text?: string, puzzle?: string, leftOut?: string }} Problem */
@@ -128,6 +129,7 @@ function leftOutNotice(passed) {
 async function solve(visit, problem, list, next) {
   const { title, fen = '', puzzle = '' } = problem;
   const practice = await Practice.open({ kind: 'problem', puzzle }, visit.signal);
+  carryGrade(practice, `problem ${fen}`, 'solved');
   const judged = 'This answer is the search’s judgement, and is not proven.';
   const screen = lessonScreen(practice, {
     title,

@@ -7,6 +7,7 @@ import { address, open } from './parts.js';
 import { Practice } from './practice.js';
 import { record } from './progress.js';
 import { lessonScreen } from './screen.js';
+import { carryGrade } from './unfinished.js';
 
 /** @typedef {import('./view.js').Visit} Visit */
 
@@ -25,6 +26,7 @@ export async function nextPuzzleScreen(visit, theme) {
 /** @type {(visit: Visit, id?: string, theme?: string) => Promise<View>} */
 export async function puzzleScreen(visit, id = '', theme) {
   const practice = await Practice.open({ kind: 'puzzle', id }, visit.signal);
+  carryGrade(practice, `puzzle ${id}`, 'graded');
   seen = [...seen.slice(-MOST_SKIPPED), id];
   const { themes } = practice.task;
   const [rating, before] = [practice.task.rating ?? 0, visit.overview.rating];
@@ -41,7 +43,7 @@ export async function puzzleScreen(visit, id = '', theme) {
         'p',
         { class: 'muted' },
         `This puzzle is rated about ${rating}. `,
-        isRecorded && change(visit.overview.rating, before),
+        isRecorded && change(visit.overview.rating, before, practice.grade),
       ),
     ],
     more: () => practice.phase === 'solved' && themeCard(visit, themes),
@@ -56,10 +58,11 @@ export async function puzzleScreen(visit, id = '', theme) {
   return screen;
 }
 
-/** @type {(now: Rating, before: Rating) => string} */
-function change(now, before) {
+/** @type {(now: Rating, before: Rating, grade: Grade) => string} */
+function change(now, before, grade) {
   if (now.puzzles === before.puzzles) return 'Only your first try at it counts.';
-  return `Your estimate goes from ${before.value} to ${now.value}.`;
+  const hinted = grade === 'helped' ? 'After a hint, it counts as a draw. ' : '';
+  return `${hinted}Your estimate goes from ${before.value} to ${now.value}.`;
 }
 
 /** @type {(rating: Rating, before?: Rating) => HTMLElement} */

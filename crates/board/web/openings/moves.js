@@ -9,6 +9,8 @@ import { capitalised, counted, percent, scoreText } from '../words.js';
 
 /** A part of the bar that is narrower than this has no room for its figure. */
 const LEAST_LABELLED = 0.2;
+/** One that is this wide has room for its name too. */
+const LEAST_NAMED = 0.6;
 
 /**
  * @param {import('../study/view.js').Stage} stage
@@ -37,8 +39,8 @@ export function moveTable(stage, branch, { in_book: inBook, moves, results }) {
     const shows = button('Show why', () => refute(move), { icon: 'play', look: 'quiet' });
     shows.ariaLabel = shows.dataset.key = `Show why ${move} is a trap`;
     const caught =
-      ['It looks natural.', 'A master fell for it.'][masters] ??
-      `Masters fell for it in ${counted(masters, 'game')}.`;
+      ['It looks natural.', 'A master played it.'][masters] ??
+      `Masters played it in ${counted(masters, 'game')}.`;
     return h('tr', { class: 'trap-note' }, h('td', { colspan: 4 }, h('div', {}, caught, shows)));
   }
 
@@ -58,8 +60,8 @@ export function moveTable(stage, branch, { in_book: inBook, moves, results }) {
     ];
   }
 
-  const notice =
-    !inBook && h('p', { class: 'part muted' }, 'The book does not have this position.');
+  const beyond = 'The book has no next move here: its lines stop at or before this position.';
+  const notice = !inBook && h('p', { class: 'part muted' }, beyond);
   if (moves.length + results.games === 0) return notice;
   const titles = ['Move', 'Outlook', 'Games', 'Red, draw, White'];
   return [
@@ -93,9 +95,12 @@ const verdict = ({ outlook, only, trap }) => [
 function figures({ games, red_wins: red, draws, white_wins: white }) {
   const all = red + draws + white;
   const label = `${counted(red, 'Red win')}, ${counted(draws, 'draw')}, ${counted(white, 'White win')}`;
-  const parts = Object.entries({ red, drawn: draws, white }).map(([name, count]) => {
-    const text = count / all >= LEAST_LABELLED && percent(count / all);
-    return count > 0 && h('span', { class: name, style: { 'flex-grow': count } }, text);
+  const parts = Object.entries({ Red: red, drawn: draws, White: white }).map(([name, count]) => {
+    const share = count / all;
+    const text = [share >= LEAST_LABELLED && percent(share), share >= LEAST_NAMED && ` ${name}`];
+    return (
+      count > 0 && h('span', { class: name.toLowerCase(), style: { 'flex-grow': count } }, text)
+    );
   });
   const bar = h('div', { class: 'results', role: 'img', 'aria-label': label, title: label }, parts);
   return [h('td', { class: 'count' }, games.toLocaleString('en')), h('td', {}, all > 0 && bar)];

@@ -105,13 +105,15 @@ export function reasonCard(match, shown) {
     if (match.game.ending || match.advice || match.hint || shown > match.game.opening) return null;
     const { legal } = match.standing;
     const example = legal.find(({ move }) => move === '11-15') ?? legal[0];
-    const text = example && `Pick or drag a piece, or type a move such as ${example.move}.`;
+    const typing =
+      example && h('span', { class: 'typing' }, `, or type a move such as ${example.move}`);
+    const how = match.awaitsPerson && typing && h('p', {}, 'Pick or drag a piece', typing, '.');
     const hasProgram = !match.isPerson('red') || !match.isPerson('white');
     const promise = hasProgram && h('p', {}, 'A program’s reason for each move appears here.');
     const steps = h('a', { href: '#/learn/steps' }, 'Take the first steps');
     const welcome = shown === 0 && h('p', {}, 'New to draughts? ', steps, '.');
     const title = (deckOf(match) && match.standing.opening) ?? 'A new game';
-    return card('muted', title, match.awaitsPerson && text && h('p', {}, text), welcome, promise);
+    return card('muted', title, how, welcome, promise);
   }
   const { side, move } = match.standing.plies[place];
   return card(

@@ -216,19 +216,19 @@ function verdict(stage, review) {
   const { session } = stage;
   const { current } = session;
   const graded = session.graded(current);
+  const ply = review.turning_point;
+  const toTurningPoint =
+    ply !== null &&
+    graded?.ply !== ply &&
+    actions(button('Go to the turning point', () => session.visit(session.mainAt(ply))));
   if (!graded) {
-    const ply = review.turning_point;
     const text = current.isInMainLine
       ? 'Step through the game to see each move’s verdict.'
       : 'This is a variation. Ask why debates it.';
-    return [
-      h('p', { class: 'muted' }, text),
-      ply !== null &&
-        actions(button('Go to the turning point', () => session.visit(session.mainAt(ply)))),
-    ];
+    return [h('p', { class: 'muted' }, text), toTurningPoint];
   }
   const { parent } = current;
-  const turning = graded.ply === review.turning_point ? ', and the turning point' : '';
+  const turning = graded.ply === ply ? ', and the turning point' : '';
   const { draft } = session.reviewer;
   const isQuick = draft && graded.ply <= draft.moves.length - draft.checked;
   const known = graded.ply <= BALLOT_PLIES ? 'Ballot' : 'Book';
@@ -249,5 +249,6 @@ function verdict(stage, review) {
         graded.refutation.length > 0 &&
           button('Refutation', () => session.playLine(current, graded.refutation)),
       ),
+    toTurningPoint,
   ];
 }

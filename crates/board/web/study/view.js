@@ -54,7 +54,7 @@ export async function studyView(name, id, signal) {
   const notes = notesEditor(session);
   const turn = h('p', { class: 'whose-turn unseen' });
   // A phone has room for the panel or for the moves, and this swaps them.
-  const swaps = button('Moves', () => showMoves(!element.classList.contains('shows-moves')), {
+  const swaps = button('Game', () => showMoves(!element.classList.contains('shows-moves')), {
     icon: 'list',
     look: 'quiet',
   });

@@ -1,7 +1,8 @@
 //! PDN in and out. Files travel in the body, so no request names a path.
 
 use kingmoot::Stop;
-use kingmoot::pdn::{self, Reader, Record, Warning, WarningKind, Writer};
+use kingmoot::pdn::{self, ErrorKind, Reader, Record, Warning, WarningKind, Writer};
+use kingmoot_rules::quote;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -14,6 +15,7 @@ use crate::study::Study;
 
 /// The search for a bad game's good moves gives up once it has read this many bytes.
 const SALVAGE_BYTES: usize = 16 << 20;
+const NO_MOVES: &str = "there are no moves in that text: a game is written like 11-15 23-19 8-11";
 
 /// One game of a file.
 #[derive(Serialize, TS)]
@@ -51,11 +53,16 @@ pub fn list(call: &Call, file: &[u8]) -> Result<Vec<FileGame>> {
             return Err(Problem::invalid(format!("a PDN file may hold at most {most} games")));
         }
         let tags = record.as_ref().map_or_else(pdn::Error::tags, |record| &record.tags);
+        let is_prose =
+            record.as_ref().is_err_and(|error| matches!(error.kind(), ErrorKind::NoGame));
         games.push(FileGame {
             heading: Heading::from_tags(|name| tags.get(name)),
             warnings: capped(reader.warnings(), &mut warnings_left),
-            text: record.is_err().then(|| written_text(&mut reader)).flatten(),
-            pdn: record.map(|record| record.to_string()).into(),
+            text: (record.is_err() && !is_prose).then(|| written_text(&mut reader)).flatten(),
+            pdn: match is_prose {
+                true => Checked::Refused(NO_MOVES.into()),
+                false => record.map(|record| record.to_string()).into(),
+            },
         });
     }
     Ok(games)
@@ -68,7 +75,21 @@ fn capped(warnings: &[Warning], left: &mut usize) -> Vec<String> {
     sorted.truncate((*left).clamp(1, limits::GAME_WARNINGS));
     *left = left.saturating_sub(sorted.len());
     let more = (sorted.len() < warnings.len()).then(|| "there are more warnings".into());
-    sorted.iter().map(ToString::to_string).chain(more).collect()
+    sorted.into_iter().map(in_plain_words).chain(more).collect()
+}
+
+/// Whoever pastes a game with some words around it need not know of PDN's braces.
+fn in_plain_words(warning: &Warning) -> String {
+    match &warning.kind {
+        WarningKind::StrayText(text) => {
+            format!(
+                "line {}: {} is not a move, and is kept as a comment",
+                warning.line,
+                quote(text)
+            )
+        }
+        _ => warning.to_string(),
+    }
 }
 
 /// The text of the game read last, unless it is too large to be sent back.

@@ -13,6 +13,10 @@ use crate::seat::Seat;
 use crate::standing::{Ending, Line};
 use crate::study::Study;
 
+/// A game's address holds only its id, and people send it to each other all the same.
+const MISSING_GAME: &str = "it is not saved here. If someone sent you this address, ask them to \
+                            press Share and send that link";
+
 /// Something kept as one JSON file.
 pub trait Document: Serialize + DeserializeOwned + Send + 'static {
     const FOLDER: &str;
@@ -20,6 +24,8 @@ pub trait Document: Serialize + DeserializeOwned + Send + 'static {
     const VERSION: u32 = 1;
     /// The extension of a second file that belongs to it.
     const ATTACHED: Option<&str> = None;
+    /// What is said when an id names none.
+    const MISSING: &str;
     type Summary: Serialize + Send;
 
     fn summary(self) -> Self::Summary;
@@ -148,6 +154,7 @@ impl PlayedGame {
 
 impl Document for PlayedGame {
     const FOLDER: &str = "games";
+    const MISSING: &str = MISSING_GAME;
     const VERSION: u32 = 2;
     type Summary = GameSummary;
 
@@ -191,6 +198,7 @@ impl Document for PlayedGame {
 
 impl Document for Study {
     const FOLDER: &str = "studies";
+    const MISSING: &str = MISSING_GAME;
     type Summary = GameSummary;
 
     fn summary(self) -> GameSummary {
@@ -228,6 +236,7 @@ pub struct Point {
 
 impl Document for ModelCard {
     const FOLDER: &str = "models";
+    const MISSING: &str = "that bot is no longer saved here";
     const ATTACHED: Option<&str> = Some("safetensors");
     type Summary = Self;
 

@@ -9,6 +9,7 @@ use crate::problem::Result;
 
 impl Document for CollectionCard {
     const FOLDER: &str = "collections";
+    const MISSING: &str = "that collection is no longer saved here";
     const ATTACHED: Option<&str> = Some("pdn");
     type Summary = Self;
 
@@ -31,7 +32,7 @@ impl Library {
     }
 
     pub fn collection(&self, id: &Id) -> Result<Vec<u8>> {
-        self.read(&path::<CollectionCard>(id, "pdn"))
+        self.read::<CollectionCard>(&path::<CollectionCard>(id, "pdn"))
     }
 
     /// The played games that can be read, the latest first.

@@ -143,8 +143,8 @@ impl Library {
 
     pub fn load<T: Document>(&self, id: &Id) -> Result<Saved<T>> {
         let path = path::<T>(id, "json");
-        let File { revision, content, .. } =
-            File::read(&self.0.describe(&path), &self.read(&path)?)?;
+        let bytes = self.read::<T>(&path)?;
+        let File { revision, content, .. } = File::read(&self.0.describe(&path), &bytes)?;
         Ok(Saved { stamp: Some(Stamp { id: id.clone(), revision }), content })
     }
 
@@ -213,11 +213,8 @@ impl Library {
     }
 
     /// A file that must be there.
-    fn read(&self, path: &str) -> Result<Vec<u8>> {
-        self.0.read(path)?.ok_or_else(|| {
-            let message = format!("cannot read {}: there is no such file", self.0.describe(path));
-            Problem::new(Fault::Missing, message)
-        })
+    fn read<T: Document>(&self, path: &str) -> Result<Vec<u8>> {
+        self.0.read(path)?.ok_or_else(|| Problem::new(Fault::Missing, T::MISSING))
     }
 }
 

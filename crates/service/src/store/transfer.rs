@@ -144,7 +144,7 @@ impl Import<'_> {
             let key = Some(json(&content)?);
             let is_twin = |twin: &&Id| {
                 let own = T::ATTACHED
-                    .and_then(|extension| library.read(&path::<T>(twin, extension)).ok());
+                    .and_then(|extension| library.read::<T>(&path::<T>(twin, extension)).ok());
                 own == attached && own_content(twin) == key
             };
             let mut twins = by_content.get(&key).into_iter().flatten().copied();
