@@ -89,6 +89,13 @@ impl Tables {
         self.most_pieces
     }
 
+    /// The same tables, less those of more pieces than this.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn up_to(&self, pieces: u32) -> Self {
+        Self { most_pieces: self.most_pieces.min(pieces), ..self.clone() }
+    }
+
     /// The files found unusable so far. A part of a file is checked when it is first probed, so
     /// the list can grow, unless [`Tables::check`] has been called.
     pub fn problems(&self) -> Vec<TableError> {

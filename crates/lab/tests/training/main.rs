@@ -90,6 +90,11 @@ fn games_take_detours_and_end_as_the_tables_say() {
     let (mut detours, mut solved) = (0, 0);
     for game in GameReader::open(&path).unwrap().map(Result::unwrap) {
         detours += game.plies.iter().filter(|ply| ply.is_detour).count();
+        for ply in game.plies.iter().filter(|ply| !ply.is_detour) {
+            let before = Tables::embedded().value(&ply.position);
+            let after = Tables::embedded().value(&ply.position.after(ply.mv));
+            assert!(before.is_none_or(|value| after == Some(-value)), "{ply:?}");
+        }
         let Some(end) = game.plies.last().map(|ply| ply.position.after(ply.mv)) else { continue };
         if let Some(value) = Tables::embedded().value(&end).filter(|_| game.winner.is_some()) {
             assert_eq!(game.winner, value.winner(end.turn()), "{end}");
