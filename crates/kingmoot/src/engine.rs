@@ -7,7 +7,7 @@ use kingmoot_search::{Budget, Contempt, HashError, Line, Network, Stop};
 use kingmoot_tables::Tables;
 use web_time::Instant;
 
-use crate::evidence::{Purpose, Reading, Tools, gather};
+use crate::evidence::{Purpose, Reach, Reading, Tools, gather};
 use crate::explain::Explanation;
 use crate::level::Sight;
 use crate::{
@@ -99,7 +99,8 @@ impl Engine {
     /// The move to play, or `None` if there is no legal move.
     ///
     /// Nearly all of the limit goes to finding the best move. A rival is tested only if its
-    /// reasons could win the debate, so most stay untested.
+    /// reasons could win the debate, so most stay untested. If time is the only limit, a move that
+    /// more search would seldom improve comes sooner.
     pub fn choose_move(&mut self, game: &Game) -> Option<Decision> {
         Decision::of(self.deepen(game, Purpose::Play, None, |_| ()))
     }
@@ -132,7 +133,13 @@ impl Engine {
     pub fn search_move(&mut self, game: &Game) -> Option<Line> {
         let (mut budget, depth) = (self.budget(game, Instant::now()), self.depth().max(1));
         let most_nodes = Purpose::Play.most_search_nodes(&game.position());
-        budget.share(100, most_nodes, |budget| self.searcher().search(game, depth, budget))
+        budget.share(100, most_nodes, |budget| {
+            if matches!(self.reach(), Reach::Time) {
+                budget.begin_iterations_within(100);
+                budget.keep_pace();
+            }
+            self.searcher().search(game, depth, budget)
+        })
     }
 
     /// What goes wrong after a legal move, beside a better one.
@@ -231,9 +238,9 @@ impl Engine {
         (proven, book): (&[Proof], Option<&Reading>),
         budget: &mut Budget,
     ) -> Analysis {
-        let (trust, depth) = (&self.settings.trust, self.depth());
+        let (trust, reach) = (&self.settings.trust, self.reach());
         let findings =
-            gather((game, trust, book), (purpose, depth), proven, &mut self.tools, budget);
+            gather((game, trust, book), (purpose, reach), proven, &mut self.tools, budget);
         let (margin, search) = findings
             .as_ref()
             .map(|findings| (findings.margin(), findings.report()))
@@ -263,6 +270,12 @@ impl Engine {
         let reserve = RESERVE + RESERVE_PER_MOVE * game.position().move_count();
         let deadline = time.and_then(|time| start.checked_add(time - reserve.min(time / 4)));
         Budget::new(Some(self.most_nodes()), deadline, stop.clone().unwrap_or_default())
+    }
+
+    fn reach(&self) -> Reach {
+        let Limits { time, nodes, depth, .. } = self.settings.limits;
+        let is_repeatable = self.settings.level.is_some() || nodes.is_some() || depth.is_some();
+        if time.is_some() && !is_repeatable { Reach::Time } else { Reach::Depth(self.depth()) }
     }
 
     pub(crate) fn depth(&self) -> u32 {

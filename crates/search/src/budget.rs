@@ -42,6 +42,8 @@ pub struct Budget {
     stop: Stop,
     /// The nodes and the time after which no new iteration is begun.
     last_start: (u64, Option<Instant>),
+    /// When the search began, if it may leave time unused.
+    paced_from: Option<Instant>,
     /// The count at which the clock and the signal are next read.
     next_look: u64,
 }
@@ -58,6 +60,7 @@ impl Budget {
             deadline,
             stop,
             last_start: (u64::MAX, None),
+            paced_from: None,
             next_look: 0,
         }
     }
@@ -96,8 +99,17 @@ impl Budget {
         self.last_start = self.part(percent);
     }
 
-    pub(crate) fn may_begin_iteration(&self) -> bool {
-        let (nodes, deadline) = self.last_start;
+    /// Lets a search stop well before the deadline where more of it would seldom help.
+    pub fn keep_pace(&mut self) {
+        self.paced_from = Some(Instant::now());
+    }
+
+    /// `share` is how much of its time the move deserves.
+    pub(crate) fn may_begin_iteration(&self, share: f32) -> bool {
+        let (nodes, mut deadline) = self.last_start;
+        if let Some((start, end)) = self.paced_from.zip(deadline) {
+            deadline = Some(start + end.saturating_duration_since(start).mul_f32(share));
+        }
         self.spent < nodes && deadline.is_none_or(|end| Instant::now() < end)
     }
 
@@ -145,12 +157,13 @@ impl Budget {
         by_time.min(self.limit.saturating_sub(self.spent))
     }
 
-    /// One thread's equal part of what is left, ended also by `stop`.
+    /// One thread's equal part of what is left. A helper's is ended by `stop`, and not by the pace.
     pub(crate) fn for_thread(&self, threads: usize, stop: Option<&Stop>) -> Self {
         let nodes = self.limit.saturating_sub(self.spent) / threads as u64;
         let last_start = (self.last_start.0 / threads as u64, self.last_start.1);
         Self {
             last_start,
+            paced_from: self.paced_from.filter(|_| stop.is_none()),
             ..Self::new(Some(nodes), self.deadline, stop.unwrap_or(&self.stop).clone())
         }
     }

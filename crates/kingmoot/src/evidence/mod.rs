@@ -18,7 +18,7 @@ use kingmoot_search::{HashError, Network, Prover, Score, Searcher};
 use kingmoot_tables::{Ending, Tables};
 
 pub use book::Reading;
-pub use plan::{Purpose, gather};
+pub use plan::{Purpose, Reach, gather};
 pub use pressure::chance;
 pub use tables::{is_in_doubt, outruns_the_draw};
 

@@ -93,6 +93,24 @@ const COMPARE: Plan = Plan {
     ],
 };
 
+/// How far the search goes, within its budget.
+#[derive(Clone, Copy)]
+pub enum Reach {
+    /// Time is its only limit, and in play it may leave some unused.
+    Time,
+    /// This many plies, or another limit that repeats exactly.
+    Depth(u32),
+}
+
+impl Reach {
+    pub fn most_depth(self) -> u32 {
+        match self {
+            Self::Time => u32::MAX,
+            Self::Depth(depth) => depth,
+        }
+    }
+}
+
 impl Purpose {
     fn plan(self) -> &'static Plan {
         match self {
@@ -112,7 +130,7 @@ impl Purpose {
 /// an earlier round found there, so that more thought loses no fact.
 pub fn gather<'a>(
     (game, trust, book): (&'a Game, &'a Trust, Option<&'a Reading>),
-    (purpose, most_depth): (Purpose, u32),
+    (purpose, reach): (Purpose, Reach),
     proven: &[Proof],
     tools: &mut Tools,
     budget: &mut Budget,
@@ -128,15 +146,28 @@ pub fn gather<'a>(
     let is_open = tools.searcher.tables().probe(&game.position()).is_none();
     let contempt = Contempt((presses && is_open).then_some(game.position().turn()));
     tools.searcher.set_contempt(contempt);
-    budget.share(plan.search, purpose.most_search_nodes(&game.position()), |budget| {
+    let most_nodes = purpose.most_search_nodes(&game.position());
+    let is_paced = matches!((purpose, reach), (Purpose::Play, Reach::Time))
+        && !presses
+        && most_nodes == u64::MAX;
+    let nodes_for_steps = budget.expected_nodes(1) / 100 * u64::from(100 - plan.search);
+    budget.share(plan.search, most_nodes, |budget| {
         budget.begin_iterations_within(plan.last_iteration);
-        values::leader(&mut findings, most_depth, tools, budget);
+        if is_paced {
+            budget.keep_pace();
+        }
+        values::leader(&mut findings, reach.most_depth(), tools, budget);
     });
     if findings.leader.evaluation.is_some() {
         tools.prover.start_position();
-        for &(percent, step) in plan.steps {
-            budget.share(percent, u64::MAX, |budget| step(&mut findings, tools, budget));
-        }
+        // The time that the pace saves is not passed on, unless there is an end to prove.
+        let most_nodes =
+            if is_paced && !findings.lead().is_decided() { nodes_for_steps } else { u64::MAX };
+        budget.share(100, most_nodes, |budget| {
+            for &(percent, step) in plan.steps {
+                budget.share(percent, u64::MAX, |budget| step(&mut findings, tools, budget));
+            }
+        });
     }
     pressure::remove_contempt(&mut findings, contempt);
     Some(findings)

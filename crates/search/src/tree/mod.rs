@@ -8,6 +8,7 @@ mod endings;
 mod history;
 mod node;
 mod ordering;
+mod pace;
 mod progress;
 mod pruning;
 mod quiescence;

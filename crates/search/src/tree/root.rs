@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 use kingmoot_rules::{Move, Position};
 
+use super::pace::Pace;
 use super::tuning::{ASPIRATION_FROM_DEPTH, ASPIRATION_WIDTH, ROOT_REDUCTION_FROM_DEPTH};
 use super::{MAX_DEPTH, Tree};
 use crate::{Score, Window};
@@ -26,6 +27,7 @@ impl<S: Simd> Tree<'_, S> {
         // If the tables show the way, that counts as a ply of search, even when there is no time.
         let score = self.limits.hold(moves[0], Score::DRAW);
         let mut line = Line { best: moves[0], score, depth: u32::from(score > Score::DRAW) };
+        let mut pace = Pace::new(self.root.position.occupied().count(), self.root.counter);
         for depth in first_depth..=most_depth.min(MAX_DEPTH) {
             self.aspire(&mut moves, depth, &mut line);
             // Reductions can hide a faster win, so look well past the end before stopping.
@@ -33,7 +35,8 @@ impl<S: Simd> Tree<'_, S> {
                 .score
                 .plies_to_end()
                 .is_some_and(|plies| depth >= plies + plies / 2 || self.appraiser.know_the_way());
-            if self.stopped || settled || !self.budget.may_begin_iteration() {
+            let share = pace.share(&line, self.budget.spent());
+            if self.stopped || settled || !self.budget.may_begin_iteration(share) {
                 break;
             }
         }
