@@ -23,7 +23,7 @@ const PLIES_IN_TABLES: u32 = 12;
 /// There a search gets this many times fewer nodes.
 const HASTE: u64 = 5;
 /// A table moves a score by one of this many parts of the way to its result. With the whole way, the
-/// network forgets which draws are hard to hold, and plays worse.
+/// network plays worse, probably because it forgets which draws are hard to hold.
 const PARTS_TO_RESULT: i32 = 3;
 
 /// Good play keeps a level game level, and shows nothing of what loses. So this share of its
