@@ -15,6 +15,8 @@ use crate::{AuditError, Tables, Verdict};
 
 /// Some slices have few quiet positions or none, so the draws are limited.
 const DRAWS_FOR_EACH: usize = 10;
+/// The threads check this many at a time. Faults are then read in order, so every run names the same.
+const BATCH: usize = 1 << 14;
 
 pub struct Sampler<'a> {
     tables: &'a Tables,
@@ -38,13 +40,21 @@ impl<'a> Sampler<'a> {
             let mut draw = |group| self.placements[&group].choose(&mut self.random).copied();
             draw(half.mover)?.against(draw(half.waiter)?)
         });
-        let quiet = positions.filter(|position| !position.must_capture()).take(count);
-        let checked = quiet.par_bridge().map(|position| match follows(self.tables, &position) {
-            Some((true, verdict)) => Ok((1, u64::from(verdict.is_spoiled()))),
-            Some((false, _)) => Err(AuditError::in_slice(slice, position)),
-            None => Err(AuditError::Unanswered(position)),
-        });
-        checked.try_reduce(|| (0, 0), |one, other| Ok((one.0 + other.0, one.1 + other.1)))
+        let mut quiet = positions.filter(|position| !position.must_capture()).take(count);
+        let (mut checked, mut spoiled, mut unanswered) = (0, 0, None);
+        while let batch @ [_, ..] = &quiet.by_ref().take(BATCH).collect::<Vec<_>>()[..] {
+            let findings: Vec<_> = batch.par_iter().map(|at| follows(self.tables, at)).collect();
+            for (&position, finding) in batch.iter().zip(findings) {
+                match finding {
+                    Some((true, verdict)) => spoiled += u64::from(verdict.is_spoiled()),
+                    Some((false, _)) => return Err(AuditError::in_slice(slice, position)),
+                    // A wrong result says more, since it names the file at fault.
+                    None => unanswered = unanswered.or(Some(position)),
+                }
+                checked += 1;
+            }
+        }
+        unanswered.map_or(Ok((checked, spoiled)), |position| Err(AuditError::Unanswered(position)))
     }
 }
 

@@ -80,18 +80,21 @@ fn read(tables: &Tables, material: Material, go_on: &mut GoOn) -> Result<Vec<Ans
     let mut answers = vec![Answer::DRAW; ours.len() * theirs.len()];
     let rows = ours.len().div_ceil(PARTS);
     for (answers, ours) in answers.chunks_mut(rows * theirs.len()).zip(ours.chunks(rows)) {
-        answers.par_chunks_mut(theirs.len()).zip(ours).try_for_each(|(answers, ours)| {
+        let rows = answers.par_chunks_mut(theirs.len()).zip(ours);
+        let unanswered = rows.find_map_first(|(answers, ours)| {
             for (answer, &theirs) in answers.iter_mut().zip(&theirs) {
                 if let Some(position) = ours.against(theirs) {
-                    *answer = Answer::of(
-                        tables
-                            .probe_own_table(&position)
-                            .ok_or(AuditError::Unanswered(position))?,
-                    );
+                    let Some(ending) = tables.probe_own_table(&position) else {
+                        return Some(position);
+                    };
+                    *answer = Answer::of(ending);
                 }
             }
-            Ok::<_, AuditError>(())
-        })?;
+            None
+        });
+        if let Some(position) = unanswered {
+            return Err(AuditError::Unanswered(position));
+        }
         go_on()?;
     }
     Ok(answers)
@@ -129,7 +132,8 @@ impl Answers {
                     },
                 )
             });
-            count += counts.sum::<Result<u64, _>>()?;
+            // In order, so that every run names the same fault.
+            count += counts.collect::<Vec<_>>().into_iter().sum::<Result<u64, _>>()?;
             go_on()?;
         }
         Ok(count)
