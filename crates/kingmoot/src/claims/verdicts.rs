@@ -57,7 +57,7 @@ pub fn add(position: &Position, leader: Option<Move>, margin: Score, probes: &mu
 }
 
 impl Lead {
-    /// A bound on the wrong side of the margin settles nothing.
+    /// A bound settles only what holds for every score that it allows.
     fn judge(&self, probe: &Probe, is_leader: bool) -> Option<(Label, Outlook)> {
         let Evaluation { score, bound, depth, .. } = *probe.evaluation.as_ref()?;
         let gap = self.score.0 - score.0;
@@ -73,7 +73,8 @@ impl Lead {
         };
         let label = match (gap <= self.margin.0, bound) {
             _ if is_leader => Kind::SearchBest.into(),
-            (true, Bound::AtMost) | (false, Bound::AtLeast) => return None,
+            (true, Bound::AtMost) => return None,
+            (false, Bound::AtLeast) if is_clearly_worse => return None,
             // A shallow look can call a move sound, but not let it contend.
             (true, _) if depth >= self.depth - self.depth / 3 => Kind::SearchClose.of(hundredths),
             (false, _) if is_clearly_worse => Kind::Outclassed.of(hundredths),
