@@ -112,8 +112,8 @@ impl Engine {
         game: &Game,
         preview: impl FnMut(&Analysis),
     ) -> Option<Decision> {
-        let is_timed = self.settings.level.is_none() && self.settings.limits.nodes.is_none();
-        Decision::of(self.deepen(game, Purpose::Play, is_timed.then_some(PARTS_IN_PLAY), preview))
+        let parts = (!self.is_repeatable()).then_some(PARTS_IN_PLAY);
+        Decision::of(self.deepen(game, Purpose::Play, parts, preview))
     }
 
     /// The debate in full: a value for every legal move, the idea of the best, and what goes wrong
@@ -272,10 +272,15 @@ impl Engine {
         Budget::new(Some(self.most_nodes()), deadline, stop.clone().unwrap_or_default())
     }
 
+    /// Whether a level, or a limit on nodes or depth, promises the same move each time.
+    fn is_repeatable(&self) -> bool {
+        let Limits { nodes, depth, .. } = self.settings.limits;
+        self.settings.level.is_some() || nodes.is_some() || depth.is_some()
+    }
+
     fn reach(&self) -> Reach {
-        let Limits { time, nodes, depth, .. } = self.settings.limits;
-        let is_repeatable = self.settings.level.is_some() || nodes.is_some() || depth.is_some();
-        if time.is_some() && !is_repeatable { Reach::Time } else { Reach::Depth(self.depth()) }
+        let is_timed = self.settings.limits.time.is_some() && !self.is_repeatable();
+        if is_timed { Reach::Time } else { Reach::Depth(self.depth()) }
     }
 
     pub(crate) fn depth(&self) -> u32 {
