@@ -2,7 +2,7 @@
 
 mod file;
 mod merge;
-mod opening;
+pub(crate) mod opening;
 mod play;
 mod recipe;
 mod record;
@@ -28,8 +28,9 @@ use recipe::Recipe;
 /// A megabyte of hash table is enough for a search of this many nodes.
 const NODES_PER_MEGABYTE: u64 = 20_000;
 const MOST_HASH_MEGABYTES: u64 = 64;
-/// Probing larger tables would take most of a search's time, so they judge only the positions played.
-const MOST_PIECES_IN_SEARCH: u32 = 5;
+/// A network that learns from larger tables plays worse, probably because it forgets which draws
+/// are hard to hold.
+const MOST_TABLE_PIECES: u32 = 6;
 
 /// What to play.
 #[derive(Clone, Debug)]
@@ -95,26 +96,27 @@ impl Selfplay {
         stop: &Stop,
         mut report: impl FnMut(Tally),
     ) -> Result<Tally, SelfplayError> {
+        let tables = self.tables.up_to(MOST_TABLE_PIECES);
         let recipe = Recipe {
             seed: self.seed,
             nodes: self.nodes,
             network: self.network.checksum(),
-            table_pieces: self.tables.most_pieces(),
+            table_pieces: tables.most_pieces(),
             shard: self.shard,
             release: Recipe::this_release(),
         };
         let (mut writer, mut tally) = GameWriter::open(path, recipe)?;
         report(tally);
         let megabytes = (self.nodes / NODES_PER_MEGABYTE).clamp(1, MOST_HASH_MEGABYTES) as usize;
-        let small_tables = self.tables.up_to(MOST_PIECES_IN_SEARCH);
+
         let searchers = (0..self.jobs.max(1))
             .map(|_| Searcher::new(self.network.clone(), megabytes, 1))
-            .map(|searcher| searcher.map(|searcher| searcher.with_tables(small_tables.clone())))
+            .map(|searcher| searcher.map(|searcher| searcher.with_tables(tables.clone())))
             .collect::<Result<_, _>>()?;
         let play = |searcher: &mut Searcher, number| {
             let mut chance = ChaCha8Rng::seed_from_u64(self.seed);
             chance.set_stream(number);
-            Player { searcher, tables: &self.tables, chance, nodes: self.nodes }.play(number)
+            Player { searcher, chance, nodes: self.nodes }.play(number)
         };
         let places = tally.games..self.shard.share_of(self.games);
         let numbers = places.map(|place| self.shard.piece(place));

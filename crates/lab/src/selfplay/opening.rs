@@ -4,7 +4,7 @@ use kingmoot_openings::Ballot;
 use kingmoot_rules::{Bitboard, Color, Game, Piece, Position, Role, Setup, Square};
 use kingmoot_search::{Budget, MAX_DEPTH, Score, Searcher, Window};
 use rand::RngExt;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 /// Most games from the start end level, so endings with something to win get games of their own.
@@ -44,10 +44,9 @@ pub fn choose(chance: &mut ChaCha8Rng, searcher: &mut Searcher) -> Position {
     }
 }
 
-fn after_ballot(chance: &mut ChaCha8Rng, searcher: &mut Searcher) -> Option<Position> {
+pub fn after_ballot(chance: &mut ChaCha8Rng, searcher: &mut Searcher) -> Option<Position> {
     let must_be_tough = chance.random_bool(TOUGH_SHARE);
-    let ballots: Vec<_> =
-        Ballot::all().iter().filter(|ballot| ballot.is_tough || !must_be_tough).collect();
+    let ballots = Ballot::all().iter().filter(|ballot| ballot.is_tough || !must_be_tough);
     let mut game = ballots.choose(chance)?.game.clone();
     for _ in 0..chance.random_range(4..=14_u32) {
         let budget = &mut Budget::nodes(u64::MAX);

@@ -2,7 +2,6 @@
 
 use kingmoot_rules::{Color, Game, Move};
 use kingmoot_search::{Budget, Line, MAX_DEPTH, Score, Searcher, Window};
-use kingmoot_tables::{Tables, Verdict};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
@@ -22,21 +21,15 @@ const IDLE_PLIES: [u32; 2] = [12, 30];
 const PLIES_IN_TABLES: u32 = 12;
 /// There a search gets this many times fewer nodes.
 const HASTE: u64 = 5;
-/// A table moves a score by one of this many parts of the way to its result. With the whole way, the
-/// network plays worse, probably because it forgets which draws are hard to hold.
-const PARTS_TO_RESULT: i32 = 3;
 
 /// Good play keeps a level game level, and shows nothing of what loses. So this share of its
 /// moves are detours: random, unless plainly ruinous.
 const DETOURS: f64 = 0.12;
 const RUINOUS: i32 = Score::MAN * 3 / 10;
 const DETOUR_DEPTH: u32 = 4;
-/// This share of detours may be ruinous too, or no sound sacrifice would ever come as a surprise.
-const RECKLESS: f64 = 0.05;
 
 pub struct Player<'a> {
     pub searcher: &'a mut Searcher,
-    pub tables: &'a Tables,
     pub chance: ChaCha8Rng,
     pub nodes: u64,
 }
@@ -46,18 +39,15 @@ impl Player<'_> {
         self.searcher.clear();
         let start = opening::choose(&mut self.chance, self.searcher);
         let (mut game, mut plies) = (Game::from_position(start), Vec::new());
-        let mut verdict = self.tables.verdict(&start);
         let may_resign = !self.chance.random_bool(PLAYED_OUT);
         let (mut last_score, mut plies_in_tables, mut hopeless_plies) = (Score::DRAW, 0, 0);
         while game.outcome().is_none() && plies_in_tables < PLIES_IN_TABLES {
             let position = game.position();
-            let is_in_tables = verdict.is_some();
+            let is_in_tables = self.searcher.tables().value(&position).is_some();
             plies_in_tables += u32::from(is_in_tables);
             let moves = position.legal_moves();
             let line = self.search(&game, &moves, is_in_tables);
-            let is_unseen = position.occupied().count() > self.searcher.tables().most_pieces();
             let score = line.filter(|line| line.depth > 0).map(|line| line.score);
-            let score = score.map(|score| corrected(score, verdict.filter(|_| is_unseen)));
             last_score = score.unwrap_or(-last_score);
             let is_level = last_score.0.abs() < LEVEL;
             if game.no_progress_plies() >= IDLE_PLIES[usize::from(!is_level)] {
@@ -76,10 +66,8 @@ impl Player<'_> {
                 .then(|| self.detour(&game, &moves, is_in_tables))
                 .flatten();
             let mv = detour.unwrap_or(best);
+            plies.push(Ply { position, mv, score, is_detour: mv != best });
             game.push(mv);
-            let before = std::mem::replace(&mut verdict, self.tables.verdict(&game.position()));
-            let is_slip = before.is_some_and(|before| Some(-before) != verdict);
-            plies.push(Ply { position, mv, score, is_detour: mv != best || is_slip });
         }
         GameRecord { number, start, plies, winner: self.winner(&game) }
     }
@@ -97,7 +85,6 @@ impl Player<'_> {
         let mv = *moves.choose(&mut self.chance)?;
         let (bearable, budget) = (Score(-RUINOUS), &mut Budget::nodes(self.nodes));
         let is_bearable = is_in_tables
-            || self.chance.random_bool(RECKLESS)
             || self.searcher.value(game, mv, Window::at_least(bearable), DETOUR_DEPTH, budget)?
                 >= bearable;
         is_bearable.then_some(mv)
@@ -107,32 +94,7 @@ impl Player<'_> {
         let position = game.position();
         match game.outcome() {
             Some(outcome) => outcome.winner,
-            None => self.tables.value(&position)?.winner(position.turn()),
+            None => self.searcher.tables().value(&position)?.winner(position.turn()),
         }
-    }
-}
-
-/// A search's score, corrected by a table that the search did not use.
-fn corrected(score: Score, verdict: Option<Verdict>) -> Score {
-    let result = match verdict.filter(|_| !score.is_decided()) {
-        None => return score,
-        Some(Verdict::Win) => score.0.max(Score::MAN),
-        Some(Verdict::Loss) => score.0.min(-Score::MAN),
-        Some(_) => 0,
-    };
-    score + (result - score.0) / PARTS_TO_RESULT
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_table_draws_a_score_towards_its_result_and_never_lowers_a_win() {
-        let verdicts = [None, Some(Verdict::Win), Some(Verdict::Draw), Some(Verdict::Loss)];
-        let after = |score| verdicts.map(|verdict| corrected(score, verdict).0);
-        assert_eq!(after(Score(60)), [60, 140, 40, -60]);
-        assert_eq!(after(Score(900)), [900, 900, 600, 500]);
-        assert_eq!(after(Score::win_in(5)), [Score::win_in(5).0; 4]);
     }
 }

@@ -18,7 +18,7 @@ pub struct Ply {
     pub mv: Move,
     /// The search's value for the mover. A forced move has none.
     pub score: Option<Score>,
-    /// Whether the move was random, or changed the tables' result. The score then ignores it.
+    /// Whether the move was random. The score is then that of the move that the search chose.
     pub is_detour: bool,
 }
 

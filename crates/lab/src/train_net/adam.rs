@@ -4,7 +4,7 @@ use super::model::Model;
 
 const MEAN_KEPT: f32 = 0.9;
 const SQUARE_KEPT: f32 = 0.999;
-const DECAY: f32 = 0.01;
+const DECAY: f32 = 0.04;
 /// These keep an unused weight's averages from decaying into slow subnormals.
 const MEAN_FLOOR: f32 = 1e-16;
 const SQUARE_FLOOR: f32 = 1e-12;

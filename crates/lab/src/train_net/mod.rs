@@ -7,7 +7,7 @@ mod trainer;
 
 use std::path::{Path, PathBuf};
 
-use kingmoot_search::network::Weights;
+use kingmoot_search::network::{STAGES, Weights};
 use kingmoot_search::{Network, NetworkError, Stop};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -34,6 +34,9 @@ pub struct TrainNet {
     pub data: Vec<PathBuf>,
     /// The network to go on from, instead of random weights.
     pub start: Option<Weights>,
+    /// For each stage, the share of that network in the result. The mean of two networks has less
+    /// of either's noise, and remembers what the first learned from other games.
+    pub keep: [f32; STAGES],
     /// Passes over the positions.
     pub epochs: u32,
     /// The first learning rate.
@@ -110,12 +113,26 @@ impl TrainNet {
                 loss += trainer.step(batch, self.rate * share as f32) / training.len() as f64;
                 report(Progress::Trained(step / steps));
             }
-            let weights = trainer.quantised();
+            let weights = self.blend(trainer.quantised());
             out.write(&weights.to_bytes()?)?;
             let held_out_loss = loss_of(&Network::from_weights(&weights)?, &held_out);
             report(Progress::Epoch { number, loss, held_out_loss });
         }
         Ok(self.epochs)
+    }
+
+    fn blend(&self, mut trained: Weights) -> Weights {
+        let Weights { input, input_bias, output, output_bias } = &mut trained;
+        let starts = self.start.iter().flat_map(Weights::tensors);
+        for (numbers, start) in [input, input_bias, output, output_bias].into_iter().zip(starts) {
+            let per_stage = start.len() / STAGES;
+            for (place, (number, &start)) in numbers.iter_mut().zip(start).enumerate() {
+                let keep = self.keep[place / per_stage];
+                *number =
+                    (keep * f32::from(start) + (1.0 - keep) * f32::from(*number)).round() as i16;
+            }
+        }
+        trained
     }
 
     /// The positions to train on and those held out, or `None` if stopped.

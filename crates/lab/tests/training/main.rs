@@ -156,6 +156,7 @@ fn training_learns_repeats_and_never_overwrites_games() {
     let training = TrainNet {
         data: vec![games.clone()],
         start: None,
+        keep: [0.0; 6],
         epochs: 4,
         rate: 0.008,
         hindsight: 0.5,
@@ -173,6 +174,17 @@ fn training_learns_repeats_and_never_overwrites_games() {
     let going_on = TrainNet { start: Some(Weights::embedded()), rate: 1e-9, ..training.clone() };
     going_on.run(&other, &Stop::new(), |_| {}).unwrap();
     assert_eq!(Network::load(&other).unwrap().checksum(), Network::embedded().checksum());
+
+    let input_with = |keep| {
+        let mixing = TrainNet { keep, epochs: 1, rate: 0.5, ..going_on.clone() };
+        mixing.run(&other, &Stop::new(), |_| {}).unwrap();
+        Weights::load(&other).unwrap().input
+    };
+    let (old, new) = (Weights::embedded().input, input_with([0.0; 6]));
+    let (mixed, stage) = (input_with([1.0, 0.5, 0.0, 0.0, 0.0, 0.0]), old.len() / 6);
+    assert!(mixed[..stage] == old[..stage] && old[..stage] != new[..stage]);
+    assert!((stage..2 * stage).all(|at| (2 * mixed[at] - old[at] - new[at]).abs() <= 1));
+    assert!(mixed[2 * stage..] == new[2 * stage..]);
 
     training.run(&other, &Stop::new(), |_| {}).unwrap();
     assert_eq!(Network::load(&one).unwrap().checksum(), Network::load(&other).unwrap().checksum());

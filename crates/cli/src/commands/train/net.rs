@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use kingmoot_lab::train_net::{self, TrainNet};
-use kingmoot_search::network::Weights;
+use kingmoot_search::network::{STAGES, Weights};
 
 use crate::progress::Progress;
 use crate::{arguments, interrupt, output};
@@ -24,6 +24,10 @@ pub struct Args {
     /// Go on from this network, or from "built-in" [default: random weights]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// The share of that network to keep in the result: one number, or one for each of the six
+    /// stages, from the fewest pieces to the most
+    #[arg(long, value_name = "SHARE,…", requires = "from", value_delimiter = ',', value_parser = arguments::number_in(0.0..=1.0))]
+    keep: Vec<f64>,
     /// Passes over the positions
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..))]
     epochs: u32,
@@ -40,13 +44,21 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let Self { data, out, from, epochs, rate, hindsight, seed } = self;
+        let Self { data, out, from, keep, epochs, rate, hindsight, seed } = self;
+        let keep = match keep[..] {
+            [] => [0.0; STAGES],
+            [share] => [share; STAGES],
+            _ => keep.try_into().map_err(|shares: Vec<_>| {
+                anyhow::anyhow!("--keep takes one share or {STAGES}, not {}", shares.len())
+            })?,
+        };
         let start = match from {
             Some(name) if name == Path::new("built-in") => Some(Weights::embedded()),
             from => from.as_deref().map(Weights::load).transpose()?,
         };
-        let training =
-            TrainNet { data, start, epochs, rate: rate as f32, hindsight: hindsight as f32, seed };
+        let (keep, rate, hindsight) =
+            (keep.map(|share| share as f32), rate as f32, hindsight as f32);
+        let training = TrainNet { data, start, keep, epochs, rate, hindsight, seed };
         let (mut progress, mut positions) = (Progress::new(BAR_STEPS), 0);
         let finished = training.run(&out, &interrupt::stop_on_ctrl_c()?, move |event| match event {
             train_net::Progress::Read(count) => {
@@ -65,7 +77,7 @@ impl Args {
         if training.start == Some(Weights::load(&out)?) {
             output::warning(
                 "the network is unchanged, since every step was too small for its integers: \
-                 use more games or a higher --rate",
+                 use more games, a higher --rate or a lower --keep",
             );
         }
         output::line(format_args!(
