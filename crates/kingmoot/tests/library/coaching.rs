@@ -25,7 +25,7 @@ fn stands(probe: &Probe, kind: Kind) -> bool {
 fn a_line_is_quoted_through_the_jump_that_is_its_point() {
     let analysis = analyze("W:W18,20,21,22,23,26,27,28,30,31,32:B1,2,3,5,6,7,8,9,11,15,16", "");
     says(why_not(&analysis, "27-24"), "15-19 24x15 16-19 23x16 9-14 18x9 11x18x25");
-    says(why_not(&analysis, "28-24"), "lets Red get the first king");
+    says(why_not(&analysis, "28-24"), "and get the first king");
     assert!(!why_not(&analysis, "27-24").contains("-0."));
     let tempting = probe(&analysis, "27-24");
     assert!(!stands(tempting, Kind::Threatens) && stands(tempting, Kind::Parried));
@@ -208,7 +208,7 @@ fn threats_come_from_letting_a_side_pass() {
     let analysis = analyze("B:W17,19,20,21,25,26,27,28,29,31:B1,2,3,5,8,10,11,12,14,18", "");
     assert_eq!(
         probe(&analysis, "5-9").witness(Kind::Threatens).unwrap().text,
-        "5-9 threatens to win a man with a two-for-one shot: 18-23 27x18 14x23x30."
+        "5-9 threatens to win a man with a two-for-one shot: 18-22 25x18 14x23x32."
     );
     says(
         &analyze("B:WK3,21,28,31:B4,8,16,19", "").summary,

@@ -17,7 +17,7 @@ fn level_games() -> Vec<Game> {
     for first in Game::new().position().legal_moves() {
         let mut game = Game::new();
         game.push(first);
-        while game.moves().len() < 24 {
+        while game.moves().len() < 40 {
             games.push(game.clone());
             game.push(player.choose_move(&game).unwrap().best);
         }

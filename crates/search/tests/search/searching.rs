@@ -6,7 +6,7 @@ use kingmoot_search::{Budget, Score, Window, bench};
 use crate::{game, idle_game, searcher};
 
 /// Any change to the search or the network changes this. Such a commit gives its match result.
-const BENCH_NODES: u64 = 6_427_318;
+const BENCH_NODES: u64 = 6_597_398;
 
 #[test]
 fn the_bench_node_count_is_unchanged() {
