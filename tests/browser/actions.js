@@ -52,6 +52,13 @@ export async function visit(page, name) {
   await expect(page.locator('h1')).toHaveText(name);
 }
 
+/** Changes the address within the page. The old view stays until the new one is ready, so it waits for that. @type {(page: Page, address: string) => Promise<void>} */
+export async function goTo(page, address) {
+  const heading = await page.locator('h1').elementHandle();
+  await page.goto(address);
+  await page.waitForFunction((old) => !old?.isConnected, heading);
+}
+
 /** Waits until the board takes a move. @param {Page} page */
 export const myTurn = (page) => expect(board(page)).toHaveAttribute('data-open');
 

@@ -8,6 +8,7 @@ import {
   board,
   click,
   follow,
+  goTo,
   hit,
   openText,
   press,
@@ -201,13 +202,13 @@ test('a hint still counts after the puzzle is left, and after a reload', async (
   page,
   server,
 }) => {
-  await page.goto(`${server.url}#/learn/puzzles`);
+  await goTo(page, `${server.url}#/learn/puzzles`);
   await press(page, 'Hint');
   await expect(answer(page)).toContainText('Hint.');
   const address = page.url();
   await visit(page, 'Play');
   await page.reload();
-  await page.goto(address);
+  await goTo(page, address);
   await solve(page, server, { kind: 'puzzle', id: address.split('/').at(-1) ?? '' });
   await expect(answer(page)).toContainText('it counts as a draw');
   await isSaved(server, 'helped');
@@ -215,7 +216,7 @@ test('a hint still counts after the puzzle is left, and after a reload', async (
 });
 
 test('a wrong try at one’s own problem still counts after a reload', async ({ page, server }) => {
-  await page.goto(`${server.url}#/learn/shared/${SHOT}`);
+  await goTo(page, `${server.url}#/learn/shared/${SHOT}`);
   await click(page, 31, 26);
   await expect(answer(page)).toContainText('Not that.');
   await page.reload();

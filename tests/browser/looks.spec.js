@@ -5,6 +5,7 @@ import {
   BLUNDER,
   SHOT,
   enter,
+  goTo,
   moves,
   newGame,
   openText,
@@ -103,11 +104,11 @@ test('Review', async ({ page }) => {
 test('Learn', async ({ page, server }) => {
   await visit(page, 'Learn');
   await inspect(page, 'learn');
-  await page.goto(`${server.url}#/learn/endings/first-position`);
+  await goTo(page, `${server.url}#/learn/endings/first-position`);
   await enter(page, '14-9');
   await expect(page.locator('.ruling')).toBeVisible();
   await inspect(page, 'ending');
-  await page.goto(`${server.url}#/learn/puzzles`);
+  await goTo(page, `${server.url}#/learn/puzzles`);
   await press(page, 'Solution');
   await expect(page.locator('.ruling.solved')).toBeVisible();
   await inspect(page, 'puzzle');

@@ -7,6 +7,7 @@ import {
   START,
   board,
   enter,
+  goTo,
   moves,
   newGame,
   openText,
@@ -107,7 +108,7 @@ test('a pasted link opens, whatever address it was made at', async ({ page }) =>
 });
 
 test('a puzzle goes by link, built in or not @touch', async ({ page, server }) => {
-  await page.goto(`${server.url}#/learn/puzzles`);
+  await goTo(page, `${server.url}#/learn/puzzles`);
   const link = await copiedLink(page);
   const own = page.url();
   await visit(page, 'Ask why');
