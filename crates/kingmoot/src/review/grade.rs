@@ -35,7 +35,9 @@ pub fn verdict(position: &Position, comparison: &Comparison, is_turning_point: b
 fn by_cost(position: &Position, comparison: &Comparison, is_turning_point: bool) -> Verdict {
     let loss = comparison.loss();
     let by_share = GRADES.into_iter().find(|&(least, _)| loss >= least);
-    let least = if gives_a_piece_away(position, comparison) {
+    // In a game that slides away, the score shows only part of what the losing move cost.
+    let lost_the_game = is_turning_point && by_share.is_some();
+    let least = if lost_the_game || gives_a_piece_away(position, comparison) {
         Verdict::Mistake
     } else if is_turning_point || (comparison.falls_behind() && loss >= LEAST_SLIP) {
         Verdict::Inaccuracy
