@@ -1,4 +1,4 @@
-//! Where the engine is made and measured: self-play, training and matches.
+//! Where the engine is made and measured: self-play, training, tuning and matches.
 //!
 //! **Internal.** This crate may change in any release. Programs should use the `kingmoot` crate.
 
@@ -20,6 +20,7 @@ pub mod train_human;
 pub mod train_mlp;
 pub mod train_net;
 pub mod train_trust;
+pub mod tune;
 
 pub use error::MatchError;
 pub use files::{claim, holds_games};

@@ -37,4 +37,4 @@ pub use resolver::{Resolution, balance, resolve_captures};
 pub use score::{Score, Window};
 pub use searcher::{MOST_HASH_MEGABYTES, MOST_THREADS, Searcher};
 pub use table::HashError;
-pub use tree::{Contempt, Line, MAX_DEPTH, is_draw_near};
+pub use tree::{Contempt, Knob, Line, MAX_DEPTH, Tuning, is_draw_near};

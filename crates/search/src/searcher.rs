@@ -6,8 +6,8 @@ use kingmoot_tables::Tables;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::table::{Bound, Entry, Finding, SharedTable, Table};
-use crate::tree::{Memory, Tree, move_at};
-use crate::{Budget, Contempt, HashError, Line, Network, Score, Stop, Window};
+use crate::tree::{Memory, Team, Tree, move_at};
+use crate::{Budget, Contempt, HashError, Line, Network, Score, Stop, Tuning, Window};
 
 /// The most threads that a user may ask for.
 pub const MOST_THREADS: usize = 256;
@@ -70,15 +70,17 @@ impl Searcher {
         }
     }
 
+    /// Sets the numbers of the searches to come.
+    pub fn set_tuning(&mut self, tuning: Tuning) {
+        self.memories.iter_mut().for_each(|memory| memory.tuning = tuning);
+    }
+
     /// The best move, or `None` if there is no legal move.
     pub fn search(&mut self, game: &Game, most_depth: u32, budget: &mut Budget) -> Option<Line> {
         self.search_among(game, &game.position().legal_moves(), most_depth, budget)
     }
 
-    /// The best of some legal moves, or `None` if there are none.
-    ///
-    /// Extra threads search the same tree, every second one a ply ahead, and help only through the
-    /// hash table ("lazy SMP").
+    /// The best of some legal moves, or `None` if there are none. It uses every thread.
     pub fn search_among(
         &mut self,
         game: &Game,
@@ -92,10 +94,11 @@ impl Searcher {
         let nodes = budget.expected_nodes(self.memories.len()).min(by_depth);
         self.table.start_search(nodes, || budget.is_exhausted());
         let (level, tables, table) = (self.level, &self.tables, self.table.share());
-        let deepen = |memory: &mut Memory, mut budget: Budget, ahead: u32| {
+        let team = Team::default();
+        let deepen = |memory: &mut Memory, mut budget: Budget| {
             let line = dispatch!(level, simd => {
                 Tree::new(simd, tables, table, memory, &mut budget, game)
-                    .deepen(moves.to_vec(), 1 + ahead, most_depth)
+                    .deepen(moves.to_vec(), most_depth, &team)
             });
             (line, budget.spent())
         };
@@ -103,13 +106,13 @@ impl Searcher {
         let (threads, finished) = (self.memories.len(), Stop::new());
         let (main, helpers) = self.memories.split_first_mut()?;
         let mut others = vec![None; helpers.len()];
-        let mut lead = || deepen(main, budget.for_thread(threads, None), 0);
+        let mut lead = || deepen(main, budget.for_thread(threads, None));
         let (mut line, mut nodes) = match &self.pool {
             None => lead(),
             Some(pool) => pool.in_place_scope(|scope| {
-                for ((number, memory), result) in (1..).zip(helpers).zip(&mut others) {
+                for (memory, result) in helpers.iter_mut().zip(&mut others) {
                     let part = budget.for_thread(threads, Some(&finished));
-                    scope.spawn(move |_| *result = Some(deepen(memory, part, number % 2)));
+                    scope.spawn(move |_| *result = Some(deepen(memory, part)));
                 }
                 let result = lead();
                 finished.raise();
@@ -117,9 +120,7 @@ impl Searcher {
             }),
         };
         for (other, spent) in others.into_iter().flatten() {
-            if other.depth > line.depth && other.score >= line.score {
-                line = other;
-            }
+            line = Team::prefer(line, other);
             nodes += spent;
         }
         budget.charge(nodes);

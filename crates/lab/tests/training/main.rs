@@ -2,6 +2,7 @@
 
 mod book;
 mod human;
+mod tune;
 
 use std::fs;
 use std::path::Path;

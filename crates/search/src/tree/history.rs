@@ -3,7 +3,7 @@
 use kingmoot_rules::{Bitboard, Move, Square};
 
 use super::Node;
-use super::tuning::{HISTORY_LIMIT, HISTORY_STEP, HISTORY_STEP_CAP};
+use super::tuning::HISTORY_LIMIT;
 
 const STEPS: usize = 4 * Square::BITS;
 const SURROUNDINGS_BITS: u32 = 15;
@@ -52,17 +52,16 @@ impl History {
             + i32::from(self.in_surroundings[surroundings(node, mv)])
     }
 
+    /// Moves a step's history towards the limit on the side of `change`.
     #[inline(always)]
-    pub fn record(&mut self, node: &Node, mv: Move, depth: i32, cut_off: bool) {
+    pub fn record(&mut self, node: &Node, mv: Move, change: i32) {
         let (side, step) = (node.position.turn() as usize, usize::from(step_number(mv)));
-        let size = (depth * HISTORY_STEP).min(HISTORY_STEP_CAP);
-        let change = if cut_off { size } else { -size };
         for entry in [
             &mut self.alone[side][step],
             &mut self.in_reply[side][usize::from(node.last_move)][step],
             &mut self.in_surroundings[surroundings(node, mv)],
         ] {
-            *entry += (change - i32::from(*entry) * size / HISTORY_LIMIT) as i16;
+            *entry += (change - i32::from(*entry) * change.abs() / HISTORY_LIMIT) as i16;
         }
     }
 }

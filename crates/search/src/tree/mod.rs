@@ -13,6 +13,7 @@ mod progress;
 mod pruning;
 mod quiescence;
 mod root;
+mod team;
 mod tuning;
 
 use fearless_simd::Simd;
@@ -26,7 +27,9 @@ use history::{History, step_number};
 use progress::{Limits, Prospects};
 pub use root::Line;
 pub(crate) use root::move_at;
-use tuning::{FADE_PLIES, MATERIAL_DOUBT};
+pub use team::Team;
+use tuning::FADE_PLIES;
+pub use tuning::{Knob, Tuning};
 
 use crate::draws::{counter_after, seen_twice};
 use crate::network::{Evaluator, material};
@@ -45,6 +48,7 @@ pub(crate) struct Memory {
     evaluator: Evaluator,
     prospects: Prospects,
     pub contempt: Contempt,
+    pub tuning: Tuning,
 }
 
 impl Memory {
@@ -54,6 +58,7 @@ impl Memory {
             evaluator: Evaluator::new(network.clone()),
             prospects: Prospects::default(),
             contempt: Contempt::default(),
+            tuning: Tuning::default(),
         }
     }
 
@@ -97,6 +102,7 @@ pub(crate) struct Tree<'a, S> {
     appraiser: Appraiser<'a>,
     limits: Limits,
     contempt: Contempt,
+    tuning: Tuning,
     table: SharedTable<'a>,
     history: &'a mut History,
     evaluator: &'a mut Evaluator,
@@ -127,6 +133,7 @@ impl<'a, S: Simd> Tree<'a, S> {
             appraiser: Appraiser::new(tables, position),
             limits: Limits::new(tables, game, &mut memory.prospects),
             contempt: memory.contempt,
+            tuning: memory.tuning,
             table,
             history: &mut memory.history,
             evaluator: &mut memory.evaluator,
@@ -163,11 +170,11 @@ impl<'a, S: Simd> Tree<'a, S> {
             let estimate = self.evaluate(node);
             return self.appraiser.appraise(node, estimate, window);
         }
-        let material = material(&node.position);
-        let score = if material - MATERIAL_DOUBT >= window.beta.max(Score::DRAW) {
-            material - MATERIAL_DOUBT
-        } else if material + MATERIAL_DOUBT <= window.alpha.min(Score::DRAW) {
-            material + MATERIAL_DOUBT
+        let (material, doubt) = (material(&node.position), self.tuning.material_doubt);
+        let score = if material - doubt >= window.beta.max(Score::DRAW) {
+            material - doubt
+        } else if material + doubt <= window.alpha.min(Score::DRAW) {
+            material + doubt
         } else {
             self.evaluate(node)
         };

@@ -5,7 +5,6 @@ use fearless_simd::Simd;
 use kingmoot_rules::{Move, NO_PROGRESS_PLIES};
 
 use super::ordering::{self, Steps};
-use super::pruning::{is_futile, reduction};
 use super::tuning::{PRUNING_BELOW, PRUNING_FROM_PIECES};
 use super::{Appraisal, MAX_PLY, Node, Tree};
 use crate::table::{Bound, Entry, Finding};
@@ -168,7 +167,7 @@ impl<S: Simd> Tree<'_, S> {
         let may_prune = !PV
             && window.beta.0.abs() < PRUNING_BELOW
             && node.position.occupied().count() >= PRUNING_FROM_PIECES;
-        if is_final || (may_prune && is_futile(node, value, window.beta, depth)) {
+        if is_final || (may_prune && self.is_futile(node, value, window.beta, depth)) {
             return value;
         }
         let key = self.path[node.ply()];
@@ -228,7 +227,8 @@ impl<S: Simd> Tree<'_, S> {
             let (child_depth, reduction) = match failed.len() {
                 0 => (first_depth, None),
                 rank => {
-                    (depth - 1, Some(reduction::<PV>(depth, rank, merit, window.alpha.0 - value.0)))
+                    let shortfall = window.alpha.0 - value.0;
+                    (depth - 1, Some(self.reduction::<PV>(depth, rank, merit, shortfall)))
                 }
             };
             let score = self.try_move::<PV>((node, mv), best.window, child_depth, reduction);
@@ -236,9 +236,10 @@ impl<S: Simd> Tree<'_, S> {
                 break;
             }
             if best.offer(index, score) {
-                self.history.record(node, mv, depth, true);
+                let size = (depth * self.tuning.history_step).min(self.tuning.history_step_cap);
+                self.history.record(node, mv, size);
                 for &other in &failed {
-                    self.history.record(node, other, depth, false);
+                    self.history.record(node, other, -size);
                 }
                 break;
             }

@@ -21,16 +21,18 @@ impl<S: Simd> Tree<'_, S> {
         if node.is_in_probcut {
             return None;
         }
-        let is_high =
-            depth >= HIGH_CUT.from_depth && value - HIGH_CUT.hint >= beta && !is_threatened(node);
+        let tuning = &self.tuning;
+        let is_high = depth >= HIGH_CUT_FROM_DEPTH
+            && value - tuning.high_hint >= beta
+            && !is_threatened(node);
         let margin = if is_high {
-            HIGH_CUT.margin(depth)
-        } else if depth >= LOW_CUT.from_depth && value + LOW_CUT.hint < beta {
-            -LOW_CUT.margin(depth)
+            tuning.high_base + tuning.high_per_ply * depth
+        } else if depth >= LOW_CUT_FROM_DEPTH && value + tuning.low_hint < beta {
+            -(tuning.low_base + tuning.low_per_ply * depth)
         } else {
             return None;
         };
-        let shallow = (depth * PROBCUT_DEPTH_PERCENT / 100).max(1);
+        let shallow = (depth * tuning.probcut_depth_percent / 100).max(1);
         let node = Node { is_in_probcut: true, ..*node };
         let score = self.search::<false>(&node, Window::at_least(beta + margin), shallow);
         let is_confirmed = (score >= beta + margin) == is_high;
@@ -47,10 +49,36 @@ impl<S: Simd> Tree<'_, S> {
             && entry.depth() >= depth - SINGULAR_ENTRY_SHORTFALL
             && score.0.abs() < PRUNING_BELOW
             && node.position.step_count() > 1;
-        let bar = score - SINGULAR_MARGIN;
+        let bar = score - self.tuning.singular_margin;
         entry
             .move_index()
             .is_some_and(|index| is_candidate && !self.another_reaches(node, index, bar, depth / 2))
+    }
+
+    /// Whether a shallow node's value is so far above beta that searching it would be futile.
+    #[inline(always)]
+    pub(super) fn is_futile(&self, node: &Node, value: Score, beta: Score, depth: i32) -> bool {
+        depth <= FUTILITY_TO_DEPTH
+            && value - self.tuning.futility_per_ply * depth >= beta
+            && !is_threatened(node)
+    }
+
+    /// How much less deeply to search a step after `rank` others have failed. `shortfall` is how
+    /// far the node's value lies below alpha.
+    #[inline(always)]
+    pub(super) fn reduction<const PV: bool>(
+        &self,
+        depth: i32,
+        rank: usize,
+        merit: i32,
+        shortfall: i32,
+    ) -> i32 {
+        let (tuning, shortfall) = (&self.tuning, shortfall.clamp(-MOST_SHORTFALL, MOST_SHORTFALL));
+        let parts = log(depth) * log(rank as i32 + 1) * tuning.reduction_percent / 100
+            + if PV { 0 } else { tuning.reduction_if_inexact }
+            + shortfall * tuning.reduction_by_shortfall / SHORTFALL_UNIT
+            - merit * tuning.reduction_by_history / HISTORY_UNIT;
+        (parts / 256).clamp(0, depth - 1)
     }
 }
 
@@ -60,28 +88,9 @@ fn is_threatened(node: &Node) -> bool {
     node.position.passed().must_capture()
 }
 
-/// Whether a shallow node's value is so far above beta that searching it would be futile.
+/// Sixteen times the binary logarithm, straight between powers of two.
 #[inline(always)]
-pub fn is_futile(node: &Node, value: Score, beta: Score, depth: i32) -> bool {
-    depth <= FUTILITY_TO_DEPTH
-        && value - FUTILITY_MARGIN_PER_PLY * depth >= beta
-        && !is_threatened(node)
-}
-
-/// How much less deeply to search a step after `rank` others have failed. `shortfall` is how far
-/// the node's value lies below alpha.
-#[inline(always)]
-pub fn reduction<const PV: bool>(depth: i32, rank: usize, merit: i32, shortfall: i32) -> i32 {
-    /// Sixteen times the binary logarithm, straight between powers of two.
-    #[inline(always)]
-    fn log(number: i32) -> i32 {
-        let whole = number.ilog2();
-        16 * whole as i32 + ((number << 4) >> whole) - 16
-    }
-    const PLY: i32 = 256;
-    let parts = log(depth) * log(rank as i32 + 1) * REDUCTION_PERCENT / 100
-        + if PV { 0 } else { PLY }
-        + shortfall.clamp(-MOST_SHORTFALL, MOST_SHORTFALL) * PLY / SHORTFALL_PER_PLY
-        - merit * PLY / HISTORY_PER_PLY;
-    (parts / PLY).clamp(0, depth - 1)
+fn log(number: i32) -> i32 {
+    let whole = number.ilog2();
+    16 * whole as i32 + ((number << 4) >> whole) - 16
 }

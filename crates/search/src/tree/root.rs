@@ -4,8 +4,8 @@ use fearless_simd::Simd;
 use kingmoot_rules::{Move, Position};
 
 use super::pace::Pace;
-use super::tuning::{ASPIRATION_FROM_DEPTH, ASPIRATION_WIDTH, ROOT_REDUCTION_FROM_DEPTH};
-use super::{MAX_DEPTH, Tree};
+use super::tuning::{ASPIRATION_FROM_DEPTH, ROOT_REDUCTION_FROM_DEPTH};
+use super::{MAX_DEPTH, Team, Tree};
 use crate::{Score, Window};
 
 /// A search's choice.
@@ -22,13 +22,15 @@ pub struct Line {
 impl<S: Simd> Tree<'_, S> {
     /// Deepens until the budget or `most_depth` ends it, or the result cannot improve.
     /// `moves` must not be empty.
-    pub fn deepen(&mut self, mut moves: Vec<Move>, first_depth: u32, most_depth: u32) -> Line {
+    pub fn deepen(&mut self, mut moves: Vec<Move>, most_depth: u32, team: &Team) -> Line {
         self.limits.sort(&mut moves);
         // If the tables show the way, that counts as a ply of search, even when there is no time.
         let score = self.limits.hold(moves[0], Score::DRAW);
         let mut line = Line { best: moves[0], score, depth: u32::from(score > Score::DRAW) };
         let mut pace = Pace::new(self.root.position.occupied().count(), self.root.counter);
-        for depth in first_depth..=most_depth.min(MAX_DEPTH) {
+        let (mut depth, most_depth) = (0, most_depth.min(MAX_DEPTH));
+        while depth < most_depth {
+            depth = team.next_depth(depth).min(most_depth);
             self.aspire(&mut moves, depth, &mut line);
             // Reductions can hide a faster win, so look well past the end before stopping.
             let settled = line
@@ -73,7 +75,7 @@ impl<S: Simd> Tree<'_, S> {
 
     /// One iteration, in a window around the last score that widens until the value is inside.
     fn aspire(&mut self, moves: &mut [Move], depth: u32, line: &mut Line) {
-        let mut width = ASPIRATION_WIDTH + line.score.0.abs() / 16;
+        let mut width = self.tuning.aspiration_width + line.score.0.abs() / 16;
         let mut window = Window { alpha: line.score - width, beta: line.score + width };
         if (line.depth as i32) < ASPIRATION_FROM_DEPTH - 1 || line.score.is_decided() {
             window = Window::FULL;

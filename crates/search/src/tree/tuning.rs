@@ -1,7 +1,78 @@
 //! The search's tuned numbers. Margins are in points of score, and depths in plies.
 
-/// Half the width of the first window around the last iteration's score.
-pub const ASPIRATION_WIDTH: i32 = 10;
+/// One number that a tuner may move.
+#[derive(Clone, Copy, Debug)]
+pub struct Knob {
+    /// Its name in the source.
+    pub name: &'static str,
+    /// What the engine plays with.
+    pub value: i32,
+    /// About the least change that could show in a match.
+    pub step: i32,
+}
+
+macro_rules! knobs {
+    ($($(#[$doc:meta])* $name:ident = $value:literal by $step:literal;)*) => {
+        /// A value for each knob.
+        #[derive(Clone, Copy, Debug)]
+        pub struct Tuning {
+            $($(#[$doc])* pub(super) $name: i32,)*
+        }
+
+        impl Tuning {
+            /// The knobs, in the order that [`Tuning::new`] takes.
+            pub const KNOBS: [Knob; [$($value),*].len()] =
+                [$(Knob { name: stringify!($name), value: $value, step: $step }),*];
+
+            /// From a value above zero for each knob.
+            pub fn new([$($name),*]: [i32; Self::KNOBS.len()]) -> Self {
+                Self { $($name),* }
+            }
+        }
+    };
+}
+
+knobs! {
+    /// Half the width of the first window around the last iteration's score.
+    aspiration_width = 10 by 3;
+    /// A lead in material is taken to be worth at least itself less this.
+    material_doubt = 320 by 30;
+    /// A shallow quiet node is cut off when its value beats beta by this much for each ply.
+    futility_per_ply = 32 by 6;
+
+    /// ProbCut is tried when a node's value is a hint above beta, or below it. Its search must then
+    /// miss beta by a base, and more for each ply.
+    high_hint = 20 by 8;
+    high_base = 20 by 8;
+    high_per_ply = 5 by 1;
+    low_hint = 14 by 6;
+    low_base = 28 by 8;
+    low_per_ply = 10 by 2;
+    probcut_depth_percent = 40 by 5;
+
+    /// A hash move costs no depth if no other comes this near its score at half the depth.
+    singular_margin = 14 by 4;
+
+    /// Late moves are reduced by about log2(depth) × log2(rank) × this / 100 plies.
+    reduction_percent = 42 by 7;
+    /// They are reduced by this many 256ths of a ply more where no exact score is needed,
+    reduction_if_inexact = 256 by 50;
+    /// for each `SHORTFALL_UNIT` from the node's value up to alpha,
+    reduction_by_shortfall = 256 by 60;
+    /// and for each `HISTORY_UNIT` that their history is below zero.
+    reduction_by_history = 256 by 70;
+
+    /// History moves by depth × the step, and by at most the cap.
+    history_step = 280 by 60;
+    history_step_cap = 1_600 by 350;
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self::new(Self::KNOBS.map(|knob| knob.value))
+    }
+}
+
 pub const ASPIRATION_FROM_DEPTH: i32 = 5;
 
 /// Past two men the estimates are too rough to prune by, and pruning would hide short wins.
@@ -9,54 +80,22 @@ pub const PRUNING_BELOW: i32 = 600;
 /// So it would with fewer pieces than this, where a sacrifice often leaves the other side no safe move.
 pub const PRUNING_FROM_PIECES: u32 = 7;
 
-/// A lead in material is taken to be worth at least itself less this.
-pub const MATERIAL_DOUBT: i32 = 320;
-
-/// A quiet node this shallow is cut off when its value beats beta by the margin.
 pub const FUTILITY_TO_DEPTH: i32 = 4;
-pub const FUTILITY_MARGIN_PER_PLY: i32 = 32;
+pub const HIGH_CUT_FROM_DEPTH: i32 = 4;
+pub const LOW_CUT_FROM_DEPTH: i32 = 2;
 
-/// When ProbCut is tried on one side of beta, and by how much its search must miss.
-pub struct Cut {
-    pub from_depth: i32,
-    /// The node's own value must be this far to that side.
-    pub hint: i32,
-    base: i32,
-    per_ply: i32,
-}
-
-impl Cut {
-    #[inline(always)]
-    pub fn margin(&self, depth: i32) -> i32 {
-        self.base + self.per_ply * depth
-    }
-}
-
-pub const HIGH_CUT: Cut = Cut { from_depth: 4, hint: 20, base: 20, per_ply: 5 };
-pub const LOW_CUT: Cut = Cut { from_depth: 2, hint: 14, base: 28, per_ply: 10 };
-pub const PROBCUT_DEPTH_PERCENT: i32 = 40;
-
-/// A hash move costs no depth if no other comes within the margin of its score at half the depth.
 pub const SINGULAR_FROM_DEPTH: i32 = 6;
-pub const SINGULAR_MARGIN: i32 = 14;
-/// Its entry may be this much shallower than the node.
+/// A singular move's entry may be this much shallower than the node.
 pub const SINGULAR_ENTRY_SHORTFALL: i32 = 3;
 
-/// Late moves are reduced by about log2(depth) × log2(rank) × this / 100 plies, and by one more
-/// where no exact score is needed.
-pub const REDUCTION_PERCENT: i32 = 42;
-/// A move's history changes its reduction by a ply for each this much.
-pub const HISTORY_PER_PLY: i32 = 12_288;
-/// So does the distance from the node's value up to alpha, as far as the limit.
-pub const SHORTFALL_PER_PLY: i32 = 90;
+pub const HISTORY_UNIT: i32 = 12_288;
+pub const SHORTFALL_UNIT: i32 = 90;
+/// A greater shortfall changes a reduction no further.
 pub const MOST_SHORTFALL: i32 = 100;
 /// From this depth the root's later moves are first searched a ply less.
 pub const ROOT_REDUCTION_FROM_DEPTH: u32 = 5;
 
-/// History moves towards this limit by depth × the step, and by at most the cap.
 pub const HISTORY_LIMIT: i32 = 16_384;
-pub const HISTORY_STEP: i32 = 280;
-pub const HISTORY_STEP_CAP: i32 = 1_600;
 
 /// An estimate would fade to nothing over this many plies without progress, which urges the
 /// stronger side on.
