@@ -108,7 +108,6 @@ impl Selfplay {
         let (mut writer, mut tally) = GameWriter::open(path, recipe)?;
         report(tally);
         let megabytes = (self.nodes / NODES_PER_MEGABYTE).clamp(1, MOST_HASH_MEGABYTES) as usize;
-
         let searchers = (0..self.jobs.max(1))
             .map(|_| Searcher::new(self.network.clone(), megabytes, 1))
             .map(|searcher| searcher.map(|searcher| searcher.with_tables(tables.clone())))
