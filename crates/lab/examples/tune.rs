@@ -8,6 +8,7 @@ use std::error::Error;
 use std::time::Duration;
 
 use clap::Parser;
+use kingmoot_lab::statistics::Samples;
 use kingmoot_lab::tune::{Board, Limit, Tune, Values};
 use kingmoot_search::Tuning;
 use rand::SeedableRng;
@@ -67,9 +68,10 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn report(leads: &[i32]) {
-    let pairs = leads.len() as f64;
-    let percents = || leads.iter().map(|&lead| 50.0 + 25.0 * f64::from(lead));
-    let mean = percents().sum::<f64>() / pairs;
-    let error = percents().map(|percent| (percent - mean).powi(2)).sum::<f64>().sqrt() / pairs;
-    println!("{mean:.1}% ±{:.1} (95%) in {pairs} pairs", 1.96 * error);
+    let samples = Samples(
+        [-2, -1, 0, 1, 2].map(|lead| leads.iter().filter(|&&own| own == lead).count() as u64),
+    );
+    let mean = 50.0 + 25.0 * f64::from(leads.iter().sum::<i32>()) / leads.len() as f64;
+    let (low, high) = samples.interval();
+    println!("{mean:.1}% ({:.1} to {:.1}) in {} pairs", 100.0 * low, 100.0 * high, leads.len());
 }
