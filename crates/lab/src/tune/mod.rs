@@ -9,7 +9,7 @@ use std::fmt;
 use std::ops::{ControlFlow, Range};
 use std::sync::{Mutex, PoisonError};
 
-use kingmoot_search::{HashError, Stop, Tuning};
+use kingmoot_search::{HashError, Knob, Stop, Tuning};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -17,6 +17,8 @@ use crate::in_order;
 pub use pair::{Board, Limit};
 
 const KNOBS: usize = Tuning::KNOBS.len();
+/// Beyond this many times a knob's own value, the search's sums could overflow.
+const MOST_TIMES: f64 = 5.0;
 
 /// A value for each knob, with the fractions that small moves add up to. It prints as `name=value`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,8 +82,6 @@ fn learn(
 impl Values {
     /// The engine's own, with some changed by words such as `singular_margin=12.5`.
     pub fn with<'a>(changes: impl IntoIterator<Item = &'a str>) -> Result<Self, String> {
-        /// Beyond this many times a knob's own value, the search's sums could overflow.
-        const MOST_TIMES: f64 = 5.0;
         let mut values = Tuning::KNOBS.map(|knob| f64::from(knob.value));
         for change in changes {
             let (name, value) = change.split_once('=').unwrap_or((change, ""));
@@ -100,8 +100,11 @@ impl Values {
     }
 
     fn moved(&self, signs: &[f64; KNOBS], steps: f64) -> Self {
-        let step = |place: usize| signs[place] * f64::from(Tuning::KNOBS[place].step);
-        Self(std::array::from_fn(|place| (self.0[place] + steps * step(place)).max(1.0)))
+        Self(std::array::from_fn(|place| {
+            let Knob { value, step, .. } = Tuning::KNOBS[place];
+            let moved = self.0[place] + steps * signs[place] * f64::from(step);
+            moved.clamp(1.0, MOST_TIMES * f64::from(value))
+        }))
     }
 }
 
@@ -117,6 +120,14 @@ impl fmt::Display for Values {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_run_can_go_on_from_wherever_the_knobs_move() {
+        for steps in [-1_000.0, 1_000.0] {
+            let far = Values::with([]).unwrap().moved(&[1.0; KNOBS], steps);
+            assert_eq!(Values::with(far.to_string().split(' ')), Ok(far));
+        }
+    }
 
     #[test]
     fn noisy_results_lead_each_knob_to_its_best() {
