@@ -102,7 +102,7 @@ impl Engine {
     /// reasons could win the debate, so most stay untested. If time is the only limit, a move that
     /// more search would seldom improve comes sooner.
     pub fn choose_move(&mut self, game: &Game) -> Option<Decision> {
-        Decision::of(self.deepen(game, Purpose::Play, None, |_| ()))
+        Decision::of(self.think(game, Purpose::Play, None, |_| ()))
     }
 
     /// The same, and a long think shows its earlier choices to `preview` as it goes. A level, or a
@@ -113,7 +113,7 @@ impl Engine {
         preview: impl FnMut(&Analysis),
     ) -> Option<Decision> {
         let parts = (!self.is_repeatable()).then_some(PARTS_IN_PLAY);
-        Decision::of(self.deepen(game, Purpose::Play, parts, preview))
+        Decision::of(self.think(game, Purpose::Play, parts, preview))
     }
 
     /// The debate in full: a value for every legal move, the idea of the best, and what goes wrong
@@ -125,7 +125,7 @@ impl Engine {
     /// The same, and each shallower debate on the way is shown to `preview`. The first comes after
     /// 300,000 nodes. A later one keeps every fact of an earlier one.
     pub fn analyze_with(&mut self, game: &Game, preview: impl FnMut(&Analysis)) -> Analysis {
-        self.deepen(game, Purpose::Explain, Some(PARTS_IN_ANALYSIS), preview)
+        self.think(game, Purpose::Explain, Some(PARTS_IN_ANALYSIS), preview)
     }
 
     /// The bare search's choice, with no debate: the control in matches.
@@ -151,9 +151,8 @@ impl Engine {
         Explanation::of(&analysis, played, better)
     }
 
-    /// Debates in rounds of growing length, in which the hash table carries the work forward. Each
-    /// round but the last takes at most one of so many `parts` of what is left.
-    fn deepen(
+    /// The debate that the settings and the book call for.
+    fn think(
         &mut self,
         game: &Game,
         purpose: Purpose,
@@ -161,15 +160,17 @@ impl Engine {
         mut preview: impl FnMut(&Analysis),
     ) -> Analysis {
         let start = Instant::now();
+        let timed = |mut analysis: Analysis| {
+            analysis.search.seconds = start.elapsed().as_secs_f64();
+            analysis
+        };
         if let Debater::Classic { graded, selector } = self.settings.debater {
             let (method, moves) =
                 (Method::Classic { graded, selector }, classic::probes(&game.position()));
-            let mut analysis =
-                Analysis::new(game, Analysis::VERSION, method, moves, SearchReport::default());
-            analysis.search.seconds = start.elapsed().as_secs_f64();
-            return analysis;
+            let search = SearchReport::default();
+            return timed(Analysis::new(game, Analysis::VERSION, method, moves, search));
         }
-        let (mut budget, mut nodes) = (self.budget(game, start), FIRST_ROUND_NODES);
+        let mut budget = self.budget(game, start);
         let book = self.read_book(game, purpose, &budget);
         let choice =
             book.as_ref().and_then(|book| book.choice).filter(|_| purpose == Purpose::Play);
@@ -179,13 +180,26 @@ impl Engine {
                 self.debate(game, purpose, (&[], book.as_ref()), budget)
             });
             if analysis.best == choice {
-                (analysis.search.nodes, analysis.search.seconds) =
-                    (budget.spent(), start.elapsed().as_secs_f64());
-                return analysis;
+                analysis.search.nodes = budget.spent();
+                return timed(analysis);
             }
         }
-        let (parts, mut earlier) =
-            (parts.filter(|_| self.settings.limits.depth.is_none()), None::<Analysis>);
+        let parts = parts.filter(|_| self.settings.limits.depth.is_none());
+        let show = |analysis: &Analysis| preview(&timed(analysis.clone()));
+        timed(self.deepen((game, book.as_ref()), purpose, parts, &mut budget, show))
+    }
+
+    /// Debates in rounds of growing length, in which the hash table carries the work forward. Each
+    /// round but the last takes at most one of so many `parts` of what is left.
+    fn deepen(
+        &mut self,
+        (game, book): (&Game, Option<&Reading>),
+        purpose: Purpose,
+        parts: Option<u64>,
+        budget: &mut Budget,
+        mut preview: impl FnMut(&Analysis),
+    ) -> Analysis {
+        let (mut earlier, mut nodes) = (None::<Analysis>, FIRST_ROUND_NODES);
         loop {
             let left = budget.expected_nodes(self.settings.threads.max(1));
             let is_last = parts.is_none_or(|parts| left / parts < nodes);
@@ -193,7 +207,7 @@ impl Engine {
                 (earlier.as_ref().map_or(Vec::new(), Analysis::proofs), budget.spent());
             let most_nodes = if is_last { u64::MAX } else { nodes };
             let latest = budget.share(100, most_nodes, |budget| {
-                self.debate(game, purpose, (&proofs, book.as_ref()), budget)
+                self.debate(game, purpose, (&proofs, book), budget)
             });
 
             // A round that was stopped has skipped its later steps.
@@ -203,8 +217,7 @@ impl Engine {
                     && (purpose == Purpose::Explain || earlier.search.depth >= latest.search.depth)
             };
             let mut analysis = earlier.filter(is_better).unwrap_or(latest);
-            (analysis.search.nodes, analysis.search.seconds) =
-                (budget.spent(), start.elapsed().as_secs_f64());
+            analysis.search.nodes = budget.spent();
             let is_settled = budget.spent() - before < nodes / GROWTH;
             if is_last || is_settled || budget.is_exhausted() {
                 return analysis;
