@@ -3,7 +3,7 @@
 //! `cargo run --release --example book -- BOOK MEASURE`, where `BOOK` is a file or `built-in`:
 //!
 //! - `depth GAMES.pdn`: for how many plies those games stay in it.
-//! - `choices COUNT NODES`: how many first choices, drawn at random, a longer search finds wrong.
+//! - `choices COUNT NODES SEED`: how many first choices, drawn by lot, a longer search finds wrong.
 //! - `ballots`: the ballots from the most lopsided to the least.
 
 use std::error::Error;
@@ -28,9 +28,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let book = Book::named(arguments.first().ok_or("name a book")?)?.ok_or("name a book")?;
     match arguments[1..] {
         ["depth", games] => depth(&book, File::open(games)?),
-        ["choices", count, nodes] => choices(&book, count.parse()?, nodes.parse()?),
+        ["choices", count, nodes, seed] => {
+            choices(&book, count.parse()?, nodes.parse()?, seed.parse()?)
+        }
         ["ballots"] => ballots(&book),
-        _ => return Err("ask for depth GAMES.pdn, choices COUNT NODES, or ballots".into()),
+        _ => return Err("ask for depth GAMES.pdn, choices COUNT NODES SEED, or ballots".into()),
     }
     Ok(())
 }
@@ -45,10 +47,10 @@ fn depth(book: &Book, games: File) {
     println!("{} games: the quartiles of their plies in book are {quartiles:?}", plies.len());
 }
 
-fn choices(book: &Book, count: usize, nodes: u64) {
+fn choices(book: &Book, count: usize, nodes: u64, seed: u64) {
     let mut positions: Vec<Position> = book.entries().into_keys().collect();
     positions.sort_by_key(Position::key);
-    positions.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
+    positions.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
     positions.truncate(count);
     let drawn = positions.len();
     positions.retain(|position| position.move_count() > 1);

@@ -32,7 +32,9 @@ const RIVAL_GAP: i16 = 8;
 /// Each round searches at most one position in this many, before the values are backed up again.
 const ROUND_PARTS: usize = 40;
 const LEAST_ROUND: usize = 32;
-const HASH_MEGABYTES: usize = 64;
+/// The hash table is cleared for each position, so it is no larger than the limit calls for.
+const NODES_PER_MEGABYTE: u64 = 10_000;
+const MOST_MEGABYTES: u64 = 128;
 
 /// A run of `book build`.
 pub struct Growth<'a> {
@@ -105,8 +107,9 @@ impl Growth<'_> {
         for (&position, entry) in &mut entries {
             self.count_games(position, entry);
         }
+        let megabytes = (self.nodes / NODES_PER_MEGABYTE).clamp(1, MOST_MEGABYTES) as usize;
         let searcher = |_| {
-            let searcher = Searcher::new(self.network.clone(), HASH_MEGABYTES, 1)?;
+            let searcher = Searcher::new(self.network.clone(), megabytes, 1)?;
             Ok(searcher.with_tables(self.tables.clone()))
         };
         let mut searchers: Vec<_> =

@@ -4,10 +4,9 @@ use kingmoot_openings::book::Entry;
 use kingmoot_rules::{Game, Move, Position};
 use kingmoot_search::{Budget, Line, MAX_DEPTH, Score, Searcher, Window};
 
-/// Where one side leads by this much, a wrong choice is several times as likely.
-const SHARP: i32 = 7 * Score::HUNDREDTH;
-/// So the search goes on for this many times the limit there, and at most for the last.
-const SHARP_EFFORT: u64 = 3;
+/// The more one side leads, the likelier is a wrong choice. So the search goes on for the limit once
+/// for each this much of the lead, and at most for the next.
+const LEAD_PER_EFFORT: i32 = 2 * Score::HUNDREDTH;
 const MOST_EFFORT: u64 = 16;
 /// A choice is settled once it has stood while the search grew this many times longer.
 const SETTLED_AFTER: u64 = 4;
@@ -63,7 +62,7 @@ fn leader(searcher: &mut Searcher, game: &Game, moves: &[Move], nodes: u64) -> (
     let mut spent = (nodes / SETTLED_AFTER).max(1);
     let (mut line, mut chosen_at) = (search(spent), spent);
     loop {
-        let effort = if line.score.0.abs() < SHARP { 1 } else { SHARP_EFFORT };
+        let effort = (line.score.0.abs() / LEAD_PER_EFFORT).max(1) as u64;
         let wanted = nodes.saturating_mul(effort).max(chosen_at.saturating_mul(SETTLED_AFTER));
         let more = wanted.min(nodes.saturating_mul(MOST_EFFORT)).saturating_sub(spent).min(spent);
         if more < spent / 4 || more == 0 || line.score.is_decided() {
