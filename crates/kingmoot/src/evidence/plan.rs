@@ -48,8 +48,8 @@ const PLAY: Plan = Plan {
 
 /// Play against a fallible opponent.
 const PRESS: Plan = Plan {
-    search: 96,
-    last_iteration: 70,
+    search: 94,
+    last_iteration: 88,
     nodes_if_forced: PLAY.nodes_if_forced,
     steps: &[(70, proofs::leaders_win), (97, pressure::press), (100, proofs::for_play)],
 };
