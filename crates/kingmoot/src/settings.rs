@@ -33,7 +33,8 @@ pub struct Settings {
     /// The opening book. The default is none, and [`Book::built_in`] is the engine's own. Levels
     /// below 10 do without.
     pub book: Option<Book>,
-    /// With [a seed](crate::Engine::vary), the engine plays any book move this close to the best.
+    /// With [a seed](crate::Engine::vary), the engine plays any book move this close to the best,
+    /// while neither side leads by more than this.
     pub book_margin: Score,
     /// Whether it presses a fallible opponent: it keeps pieces on, and among sound moves prefers a
     /// trap. The default is not to.

@@ -16,7 +16,8 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// `lot` picks among the moves within `margin`. With none, the choice is the first.
+    /// `lot` picks among the moves within `margin`, or among the best alone once a side leads by
+    /// more than that. With none, the choice is the first.
     pub fn new(
         book: &Book,
         position: Position,
@@ -24,6 +25,9 @@ impl Reading {
         (margin, lot): (Score, Option<u64>),
     ) -> Option<Self> {
         let entry = book.entry(&position)?;
+        // A few moves that each give up a little would spend the whole lead of a ballot.
+        let is_level = advice::score(entry.best()).0.abs() <= margin.0;
+        let margin = if is_level { margin } else { Score::DRAW };
         let choice = (advice::worth_in_nodes(book, position) >= search_nodes).then(|| {
             let equals = advice::equals(book, position, &entry, margin);
             equals[(lot.unwrap_or(0) % equals.len() as u64) as usize]

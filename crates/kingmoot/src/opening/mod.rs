@@ -65,7 +65,7 @@ pub struct BookMove {
     /// The book's games in which it was played here. Those of the built-in book are masters'.
     #[serde(flatten)]
     pub results: Results,
-    /// Whether it is the first choice or as good, so that the engine may play it.
+    /// Whether it is the first choice, or is about as good and stays in the book.
     pub advised: bool,
     /// Whether every other legal move is clearly worse.
     pub only: bool,

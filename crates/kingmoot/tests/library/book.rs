@@ -83,15 +83,24 @@ fn a_book_that_has_seen_less_than_the_search_will_only_advises() {
 #[test]
 fn a_seed_varies_play_among_equal_moves_alone() {
     let start = Game::new();
-    let moves = [("11-15", 5, 0), ("9-14", 4, 0), ("10-15", 2, 0), ("10-14", 1, 0)];
-    let mut engine = with_book(book(&start, 1_000_000, &moves), 5_000);
-    let mut choose = |seed| {
-        engine.vary(seed);
-        engine.choose_move(&start).unwrap().best.to_string()
+    let played = |lead: i16, seeds: &[Option<u64>]| {
+        let moves = [("11-15", 0), ("9-14", 0), ("10-15", 3), ("10-14", 4)];
+        let moves = moves.map(|(mv, behind)| (mv, lead - behind, u32::from(mv == "11-15")));
+        let mut engine = with_book(book(&start, 1_000_000, &moves), 5_000);
+        let choose = |&seed| {
+            engine.vary(seed);
+            engine.choose_move(&start).unwrap().best.to_string()
+        };
+        Vec::from_iter(seeds.iter().map(choose).collect::<BTreeSet<_>>())
     };
-    let played: BTreeSet<String> = (0..20).map(|seed| choose(Some(seed))).collect();
-    assert_eq!(Vec::from_iter(played), ["10-15", "11-15", "9-14"]);
-    assert_eq!(choose(None), "11-15");
+    let seeds = Vec::from_iter((0..20).map(Some));
+    for level in [3, -3] {
+        assert_eq!(played(level, &seeds), ["10-15", "11-15", "9-14"]);
+    }
+    for lead in [4, -4] {
+        assert_eq!(played(lead, &seeds), ["11-15", "9-14"]);
+    }
+    assert_eq!(played(3, &[None]), ["11-15"]);
 }
 
 #[test]
