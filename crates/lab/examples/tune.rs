@@ -8,8 +8,9 @@ use std::error::Error;
 use std::time::Duration;
 
 use clap::Parser;
+use kingmoot::Limits;
 use kingmoot_lab::statistics::Samples;
-use kingmoot_lab::tune::{Board, Limit, Tune, Values};
+use kingmoot_lab::tune::{Board, Tune, Values};
 use kingmoot_search::Tuning;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -25,7 +26,7 @@ struct Args {
     /// The time for each move
     #[arg(long, default_value_t = 0.05)]
     seconds: f64,
-    /// Nodes for each move, instead of time
+    /// Nodes for each move, instead of time. They repeat exactly, but hide what a node costs
     #[arg(long, conflicts_with = "seconds")]
     nodes: Option<u64>,
     /// The pairs of games played so far
@@ -48,16 +49,16 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("--pairs must be more than --done".into());
     }
     let values = Values::with(values.iter().map(String::as_str))?;
-    let limit = nodes.map_or(Limit::Time(Duration::try_from_secs_f64(seconds)?), Limit::Nodes);
+    let limits = nodes.map_or(Limits::time(Duration::try_from_secs_f64(seconds)?), Limits::nodes);
     if test {
-        let board = || Board::new(limit).expect("there is memory");
+        let board = || Board::new(limits.clone()).expect("there is memory");
         let sides = [values.tuning(), Tuning::default()];
         // From the far end, so that no start is one that the values were tuned on.
         let chance = |number: u64| ChaCha8Rng::seed_from_u64(!number);
         let play = |board: &mut Board, number| board.play_pair(sides, &mut chance(number));
         report(&(done..pairs).into_par_iter().map_init(board, play).collect::<Vec<_>>());
     } else {
-        let tune = Tune { limit, pairs: done..pairs, rate, jobs: rayon::current_num_threads() };
+        let tune = Tune { limits, pairs: done..pairs, rate, jobs: rayon::current_num_threads() };
         tune.run(values, |done, values| {
             if done.is_multiple_of(PAIRS_BETWEEN_LINES) || done == pairs {
                 println!("--done {done} {values}");

@@ -9,12 +9,13 @@ use std::fmt;
 use std::ops::{ControlFlow, Range};
 use std::sync::{Mutex, PoisonError};
 
+use kingmoot::Limits;
 use kingmoot_search::{HashError, Knob, Stop, Tuning};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::in_order;
-pub use pair::{Board, Limit};
+pub use pair::Board;
 
 const KNOBS: usize = Tuning::KNOBS.len();
 /// Beyond this many times a knob's own value, the search's sums could overflow.
@@ -28,7 +29,7 @@ pub struct Values([f64; KNOBS]);
 #[derive(Clone, Debug)]
 pub struct Tune {
     /// Each move's search.
-    pub limit: Limit,
+    pub limits: Limits,
     /// The numbers of the pairs to play. Each number decides its start and its steps.
     pub pairs: Range<u64>,
     /// The share of a step that the knobs move for each game won.
@@ -44,7 +45,7 @@ impl Tune {
         values: Values,
         mut report: impl FnMut(u64, Values),
     ) -> Result<Values, HashError> {
-        let boards = (0..self.jobs.max(1)).map(|_| Board::new(self.limit));
+        let boards = (0..self.jobs.max(1)).map(|_| Board::new(self.limits.clone()));
         let shared = Mutex::new(values);
         let play = |board: &mut Board, number| {
             let pair = |sides: [Values; 2], chance: &mut _| {

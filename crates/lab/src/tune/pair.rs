@@ -1,11 +1,11 @@
 //! Two games from one start between two tunings, spent only where the result is in doubt.
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use kingmoot::Tables;
+use kingmoot::{Limits, Tables};
 use kingmoot_rules::{Color, Game, Position};
-use kingmoot_search::{Budget, HashError, MAX_DEPTH, Network, Score, Searcher, Stop, Tuning};
+use kingmoot_search::{Budget, HashError, MAX_DEPTH, Network, Score, Searcher, Tuning};
 use rand_chacha::ChaCha8Rng;
 
 use crate::selfplay::opening::after_ballot;
@@ -22,29 +22,20 @@ const AGREEING_SEARCHES: usize = 4;
 /// It is also drawn after this many plies without progress.
 const IDLE_PLIES: u32 = 16;
 
-/// What each move's search may spend.
-#[derive(Clone, Copy, Debug)]
-pub enum Limit {
-    /// This repeats exactly, but is blind to what a node costs.
-    Nodes(u64),
-    /// All of it is used.
-    Time(Duration),
-}
-
 /// The two searches of one job.
 pub struct Board {
     searchers: [Searcher; 2],
-    limit: Limit,
+    limits: Limits,
 }
 
 impl Board {
-    /// Both have the built-in network and tables.
-    pub fn new(limit: Limit) -> Result<Self, HashError> {
+    /// Both have the built-in network and tables, and use all of each move's `limits`.
+    pub fn new(limits: Limits) -> Result<Self, HashError> {
         let searcher = || {
             Searcher::new(Network::embedded(), HASH_MEGABYTES, 1)
                 .map(|searcher| searcher.with_tables(Tables::embedded()))
         };
-        Ok(Self { searchers: [searcher()?, searcher()?], limit })
+        Ok(Self { searchers: [searcher()?, searcher()?], limits })
     }
 
     /// The first tuning's wins less the second's, in a game with each colour.
@@ -83,12 +74,11 @@ impl Board {
                 game.push(only);
                 continue;
             }
-            let budget = &mut match self.limit {
-                Limit::Nodes(nodes) => Budget::nodes(nodes),
-                Limit::Time(time) => Budget::new(None, Some(Instant::now() + time), Stop::new()),
-            };
+            let Limits { time, nodes, depth, stop, .. } = self.limits.clone();
+            let deadline = time.and_then(|time| Instant::now().checked_add(time));
+            let budget = &mut Budget::new(nodes, deadline, stop.unwrap_or_default());
             let searcher = &mut self.searchers[usize::from(position.turn() != color)];
-            let line = searcher.search(&game, MAX_DEPTH, budget)?;
+            let line = searcher.search(&game, depth.unwrap_or(MAX_DEPTH), budget)?;
             for_red.push(if position.turn() == Color::Red { line.score.0 } else { -line.score.0 });
             match for_red.last_chunk::<AGREEING_SEARCHES>() {
                 Some(last) if last.iter().all(|score| score.abs() <= LEVEL) => return None,

@@ -1,17 +1,19 @@
 //! Tuning the search.
 
-use kingmoot_lab::tune::{Board, Limit, Tune, Values};
+use kingmoot::Limits;
+use kingmoot_lab::tune::{Board, Tune, Values};
 use kingmoot_search::Tuning;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-const LIMIT: Limit = Limit::Nodes(400);
+const NODES: u64 = 400;
 /// With this the search trusts material alone, and so plays badly.
 const BLIND: &str = "material_doubt=1";
 
 #[test]
 fn equal_tunings_tie_and_a_blind_one_loses() {
-    let (mut board, chance) = (Board::new(LIMIT).unwrap(), &mut ChaCha8Rng::seed_from_u64(1));
+    let (mut board, chance) =
+        (Board::new(Limits::nodes(NODES)).unwrap(), &mut ChaCha8Rng::seed_from_u64(1));
     let (own, blind) = (Tuning::default(), Values::with([BLIND]).unwrap().tuning());
     assert!((0..5).all(|_| board.play_pair([own; 2], chance) == 0));
     assert!((0..40).map(|_| board.play_pair([blind, own], chance)).sum::<i32>() < -5);
@@ -20,7 +22,9 @@ fn equal_tunings_tie_and_a_blind_one_loses() {
 #[test]
 fn a_run_goes_on_from_what_it_printed() {
     let run = |pairs, values| {
-        Tune { limit: LIMIT, pairs, rate: 0.25, jobs: 1 }.run(values, |_, _| ()).unwrap()
+        Tune { limits: Limits::nodes(NODES), pairs, rate: 0.25, jobs: 1 }
+            .run(values, |_, _| ())
+            .unwrap()
     };
     let start = Values::with([]).unwrap();
     let (printed, whole) = (run(0..10, start).to_string(), run(0..20, start));
