@@ -6,6 +6,7 @@ use crate::Error;
 
 /// An argument's standing in the grounded labelling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "GroundedLabel"))]
 #[serde(rename_all = "lowercase")]
 pub enum Label {
     /// Accepted: every attacker is out.

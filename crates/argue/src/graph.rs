@@ -7,6 +7,7 @@ use crate::{Error, Fusion, Opinion};
 
 /// Whether an edge speaks for its target or against it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Polarity {
     /// For.

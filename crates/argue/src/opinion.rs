@@ -13,6 +13,7 @@ pub(crate) const PRIOR_WEIGHT: f64 = 2.0;
 /// Belief, disbelief and uncertainty, which add up to 1, and the base rate that stands in for
 /// what is uncertain.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(try_from = "Unchecked")]
 pub struct Opinion {
     pub(crate) belief: f64,

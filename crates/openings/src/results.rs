@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// A count of games and their results. A game with no result counts only in `games`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Results {
     /// All of them.
     pub games: u32,

@@ -4,10 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::draws::{self, NO_PROGRESS_PLIES};
 use crate::{Color, Move, MoveError, Position};
-
-/// This many plies in a row with no capture and no man's move are a draw.
-pub const NO_PROGRESS_PLIES: u32 = 80;
 
 /// A starting position and the moves played from it.
 ///
@@ -67,8 +65,7 @@ impl Game {
     pub fn push(&mut self, mv: Move) {
         let position = self.position();
         debug_assert!(position.is_legal(mv), "{mv} in {position}");
-        let counter = if position.is_reversible(mv) { self.no_progress_plies() + 1 } else { 0 };
-        self.counters.push(counter);
+        self.counters.push(draws::counter_after(&position, mv, self.no_progress_plies()));
         self.positions.push(position.after(mv));
         self.moves.push(mv);
     }
@@ -84,6 +81,20 @@ impl Game {
     /// The plies since the last capture or man's move.
     pub fn no_progress_plies(&self) -> u32 {
         self.counters[self.moves.len()]
+    }
+
+    /// The plies that may still pass with no capture and no man's move before the game is drawn.
+    #[doc(hidden)]
+    pub fn plies_until_drawn(&self) -> u32 {
+        NO_PROGRESS_PLIES.saturating_sub(self.no_progress_plies())
+    }
+
+    /// The positions that have stood twice, and so draw the game if they stand again.
+    #[doc(hidden)]
+    pub fn drawing_positions(&self) -> Vec<Position> {
+        let mut seen = self.reversible_positions().to_vec();
+        seen.sort_unstable_by_key(Position::key);
+        seen.chunk_by(Position::eq).filter_map(|visits| visits.get(1).copied()).collect()
     }
 
     /// The positions since the last capture or man's move, ending with the present one.
@@ -114,7 +125,7 @@ impl Game {
             (Some(!position.turn()), Termination::NoPieces)
         } else if !position.can_move() {
             (Some(!position.turn()), Termination::Blocked)
-        } else if self.no_progress_plies() >= NO_PROGRESS_PLIES {
+        } else if draws::is_due(self.no_progress_plies()) {
             (None, Termination::NoProgress)
         } else if self.occurrences() >= 3 {
             (None, Termination::ThreefoldRepetition)
@@ -133,6 +144,7 @@ impl Default for Game {
 
 /// How a game ended. It prints as a sentence with no full stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Outcome {
     /// Who won, or `None` for a draw.
@@ -143,6 +155,7 @@ pub struct Outcome {
 
 /// The rule that ends a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Termination {

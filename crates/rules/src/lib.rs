@@ -14,6 +14,7 @@
 //! ```
 
 mod bitboard;
+pub mod draws;
 mod fen;
 mod game;
 mod generate;
@@ -29,8 +30,9 @@ mod text;
 mod wide;
 
 pub use bitboard::Bitboard;
+pub use draws::NO_PROGRESS_PLIES;
 pub use fen::FenError;
-pub use game::{Game, NO_PROGRESS_PLIES, Outcome, Termination};
+pub use game::{Game, Outcome, Termination};
 pub use moves::Move;
 pub use notation::{MoveError, is_dash};
 pub use perft::perft;

@@ -17,6 +17,7 @@ const MOST_JUMPS: u32 = 9;
 /// Parsing with [`FromStr`] needs that full form and does not check legality:
 /// [`Position::parse_move`](crate::Position::parse_move) reads moves as people write them.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "string"))]
 #[repr(align(8))]
 pub struct Move {
     /// Only inner squares can be jumped, and their bits all fit here.

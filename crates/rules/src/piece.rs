@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// A side. Red starts on 1-12 and moves first; FEN and PDN call it Black.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Color {
     /// The side that starts on 1-12.

@@ -6,6 +6,7 @@ use crate::{Bitboard, Color, Move, Piece, Role, Square};
 ///
 /// It prints as a FEN (`B:W18,K30:B1,12`) and parses from one.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "string", rename = "Fen"))]
 pub struct Position {
     ours: Bitboard,
     theirs: Bitboard,

@@ -7,6 +7,7 @@ use crate::{Bitboard, Color};
 /// One of the 32 dark squares, numbered 1 to 32 from Red's side.
 // Holds the square's bit in a `Bitboard`, which sorts as the numbers do.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "number"))]
 pub struct Square(u8);
 
 impl Square {

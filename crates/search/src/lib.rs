@@ -16,7 +16,6 @@
 
 mod bench;
 mod budget;
-mod draws;
 #[cfg(target_family = "wasm")]
 mod heap;
 pub mod human;
@@ -37,4 +36,4 @@ pub use resolver::{Resolution, balance, resolve_captures};
 pub use score::{Score, Window};
 pub use searcher::{MOST_HASH_MEGABYTES, MOST_THREADS, Searcher};
 pub use table::HashError;
-pub use tree::{Contempt, Knob, Line, MAX_DEPTH, Tuning, is_draw_near};
+pub use tree::{Contempt, Knob, Line, MAX_DEPTH, Tuning};

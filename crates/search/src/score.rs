@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 /// The search's value for the side to move: an estimate, or a distance to the end of the game.
 /// It is a judgement, never a proof. In JSON it is [`Score::men`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "number"))]
 #[serde(into = "f64")]
 pub struct Score(#[doc(hidden)] pub i32);
 
@@ -25,8 +26,6 @@ impl Score {
     pub const MOST_ESTIMATED: Self = Self(20_000);
     /// About the least that an ending is worth when the tables give it as won.
     pub const WON_ENDING: Self = Self(5 * Self::MAN / 2);
-    /// The advantage at which the expected result is 85%.
-    pub const CLEAR_ADVANTAGE: f64 = 130.0;
     const WIN: i32 = 30_000;
 
     /// The side to move wins in this many plies.
@@ -79,12 +78,11 @@ impl Score {
         (points.abs() <= f64::from(Self::MOST_ESTIMATED.0)).then_some(Self(points as i32))
     }
 
-    /// The share of a game that it is worth, from 0 to 1.
-    ///
-    /// The curve needs only a square root, which every platform rounds alike.
+    /// The share of a game that it is worth between masters, from 0 to 1. A draw counts a half.
     pub fn expected_result(self) -> f64 {
-        let score = f64::from(self.0);
-        0.5 + 0.5 * score / (score * score + Self::CLEAR_ADVANTAGE * Self::CLEAR_ADVANTAGE).sqrt()
+        /// The advantage, in men, that multiplies a side's odds by e. `fit_share` finds it.
+        const SCALE: f64 = 0.25;
+        1.0 / (1.0 + libm::exp(-self.men() / SCALE))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The search as its callers see it: a hash table, threads, and what they have learned.
 
 use fearless_simd::{Level, dispatch};
-use kingmoot_rules::{Game, Move, Position};
+use kingmoot_rules::{Game, Move, Position, draws};
 use kingmoot_tables::Tables;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -161,7 +161,8 @@ impl Searcher {
             let goes_round = game.positions()[first..game.moves().len()].contains(&position);
             let forced = || move_at(&position, 0).filter(|_| position.move_count() == 1);
             let by_tables = || {
-                hints.tables.probe(&position)?.plies?;
+                let plies = hints.tables.probe(&position)?.plies?;
+                (!draws::is_near(game.no_progress_plies(), Some(plies))).then_some(())?;
                 Some(hints.tables.probe_moves(&position).first()?.0)
             };
             let next = forced().or_else(by_tables).or_else(|| hints.best_move(&position));

@@ -1,7 +1,7 @@
 //! What the endgame tables say of each move, where the draw rules leave that true.
 
-use kingmoot_rules::{Claim, Game, Move, Proof, ProofTree, TableValue};
-use kingmoot_search::{Score, is_draw_near};
+use kingmoot_rules::{Claim, Game, Move, Proof, ProofTree, TableValue, draws};
+use kingmoot_search::Score;
 use kingmoot_tables::{Ending, Tables};
 
 use super::{Findings, Tools};
@@ -29,7 +29,7 @@ pub fn look_up(findings: &mut Findings, tools: &mut Tools) {
 pub fn is_in_doubt(game: &Game, mv: Move, ending: Ending) -> bool {
     let may_run_out = claims::result(ending) != TableValue::Draw
         && game.position().is_reversible(mv)
-        && is_draw_near(game.no_progress_plies(), ending.plies);
+        && draws::is_near(game.no_progress_plies(), ending.plies);
     may_run_out || game.is_drawn_after(mv)
 }
 
@@ -40,7 +40,9 @@ pub fn outruns_the_draw(game: &Game, proof: &Proof, tables: &Tables) -> bool {
         let (position, counter) = (game.position(), game.no_progress_plies());
         let in_time = if tree.is_leaf() {
             let plies = || tables.probe(&position).and_then(|ending| ending.plies);
-            !is_draw_near(counter, None) || !position.can_move() || !is_draw_near(counter, plies())
+            !draws::is_near(counter, None)
+                || !position.can_move()
+                || !draws::is_near(counter, plies())
         } else {
             tree.branches().all(|(next, rest)| is_in_time(game, next, rest, tables))
         };

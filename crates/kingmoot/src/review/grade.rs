@@ -5,7 +5,6 @@ use kingmoot_search::{Score, resolve_captures};
 
 use super::Verdict;
 use super::hindsight::Comparison;
-use super::share::share;
 use crate::Outlook;
 
 /// The least share of a game that each verdict gives away.
@@ -82,7 +81,7 @@ pub fn reason(game: &Game, comparison: &Comparison) -> String {
         };
     };
     let (other, other_outlook) = (rival.line[0], Outlook::of(rival.score));
-    let gap = share(played.score) - share(rival.score);
+    let gap = played.score.expected_result() - rival.score.expected_result();
     let is_slower = rival.score.is_decided() && rival.score > played.score;
     let sentence = match outlook {
         Outlook::Winning if is_slower => format!("{mv} still wins, only slower than {other}."),

@@ -8,7 +8,6 @@ use kingmoot_rules::{Game, Move, NO_PROGRESS_PLIES, TableValue};
 use kingmoot_search::{Budget, Score};
 use web_time::Instant;
 
-use super::share::share;
 use crate::{Engine, Outlook};
 
 /// The most that each kind of search may use, as a percentage of the engine's limits.
@@ -62,7 +61,7 @@ impl Comparison {
 
     /// The share of a game that the move gave away.
     pub fn loss(&self) -> f64 {
-        share(self.best().score) - share(self.played.score)
+        self.best().score.expected_result() - self.played.score.expected_result()
     }
 
     /// Whether the move turns a game that was level, or better, into a worse one.
@@ -79,8 +78,8 @@ impl Comparison {
     }
 
     fn is_clear(&self) -> bool {
-        share(self.played.score) > 1.0 - DECIDED
-            || self.rival.as_ref().is_none_or(|rival| share(rival.score) < DECIDED)
+        self.played.score.expected_result() > 1.0 - DECIDED
+            || self.rival.as_ref().is_none_or(|rival| rival.score.expected_result() < DECIDED)
     }
 }
 

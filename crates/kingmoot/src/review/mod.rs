@@ -23,7 +23,6 @@ mod opening;
 #[doc(hidden)]
 pub mod player;
 mod reviewer;
-mod share;
 mod story;
 
 use kingmoot_openings::Ballot;
@@ -31,7 +30,6 @@ use kingmoot_rules::{Color, Move, Position};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use annotate::is_ours;
-use share::share;
 pub(crate) use story::numbered;
 
 use crate::{Limits, Outlook, Point, Score};
@@ -134,7 +132,7 @@ impl ReviewedMove {
             claim: None,
             refutation: Vec::new(),
             better_line: Vec::new(),
-            expected: share(if side == Color::Red { score } else { -score }),
+            expected: (if side == Color::Red { score } else { -score }).expected_result(),
             loss: 0.0,
             score: Some(score),
             best_score: Some(score),

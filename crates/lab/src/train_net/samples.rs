@@ -16,22 +16,22 @@ const WON_AT_LEAST: f32 = 900.0;
 const PLAINLY_WON: f32 = 0.85;
 const FINISHING_WEIGHT: f32 = 100.0;
 
-/// The share and width of the curve's slow part.
+/// The score at which the curve's steep part is 85% of the way up.
+const WIDTH: f32 = 130.0;
+/// The share and width of its slow part.
 const TAIL_SHARE: f32 = 0.2;
 const TAIL_WIDTH: f32 = 1500.0;
 
 /// A score on the scale where errors are measured, from -1 to 1, and the slope there.
 ///
-/// It is mostly the expected result. A slow tail keeps won positions in order, which the expected
-/// result alone would flatten.
+/// It is steepest where games are decided. A slow tail keeps won positions in order.
 #[inline(always)]
 pub fn squash(score: f32) -> (f32, f32) {
     let part = |share: f32, width: f32| {
         let inverse = 1.0 / (score * score + width * width).sqrt();
         (share * score * inverse, share * width * width * inverse * inverse * inverse)
     };
-    let (near, far) =
-        (part(1.0 - TAIL_SHARE, Score::CLEAR_ADVANTAGE as f32), part(TAIL_SHARE, TAIL_WIDTH));
+    let (near, far) = (part(1.0 - TAIL_SHARE, WIDTH), part(TAIL_SHARE, TAIL_WIDTH));
     (near.0 + far.0, near.1 + far.1)
 }
 

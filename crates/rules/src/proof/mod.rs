@@ -14,6 +14,7 @@ use crate::{Color, Move, Position};
 
 /// What one side can force.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "ProofClaim"))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Claim {
@@ -48,6 +49,7 @@ impl Claim {
 ///
 /// [`Proof::check`] replays it from the rules alone.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Proof {
     /// The side that forces the claim: the mover, or the opponent in a refutation.

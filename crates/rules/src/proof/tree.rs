@@ -11,6 +11,7 @@ use crate::Move;
 /// Moves, each with the play that follows it. In JSON it is an object keyed by move, and a leaf
 /// is `{}`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "{ [move: Move]: ProofTree }"))]
 pub struct ProofTree(Box<[(Move, ProofTree)]>);
 
 impl ProofTree {

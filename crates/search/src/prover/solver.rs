@@ -3,13 +3,12 @@
 //! A shortest proof never visits a position twice, so only the game's history can draw a line by
 //! repetition, and a position's result does not depend on the path to it.
 
-use kingmoot_rules::{Claim, Color, Game, Move, NO_PROGRESS_PLIES, Position, ProofTree};
+use kingmoot_rules::{Claim, Color, Game, Move, NO_PROGRESS_PLIES, Position, ProofTree, draws};
 use kingmoot_tables::Ending;
 use smallvec::SmallVec;
 
 use super::memo::Memo;
 use crate::Budget;
-use crate::draws::{counter_after, seen_twice};
 use crate::searcher::Hints;
 
 /// The longest proof that is looked for.
@@ -28,7 +27,7 @@ pub struct Solver<'a> {
     root: Node,
     side: Color,
     claim: Claim,
-    seen_twice: Vec<u64>,
+    seen_twice: Vec<Position>,
     /// Keeps apart the notes on different claims.
     salt: u64,
     /// Counters from here up may reach the no-progress draw within the proof.
@@ -57,7 +56,7 @@ impl<'a> Solver<'a> {
             root: Node { position: game.position(), counter: game.no_progress_plies() },
             side,
             claim,
-            seen_twice: seen_twice(game),
+            seen_twice: game.drawing_positions(),
             salt: (2 * claim_number as u64 + side as u64).wrapping_mul(0xd6e8_feb8_6659_fd93),
             telling_counter: NO_PROGRESS_PLIES,
             memo,
@@ -80,7 +79,7 @@ impl<'a> Solver<'a> {
     /// The node after a root move, and its distance.
     fn shortest(&mut self, mv: Move, most_plies: u32) -> Result<(Node, Option<u32>), Exhausted> {
         let most_plies = most_plies.min(MOST_PLIES);
-        if self.root.counter + most_plies + 1 >= NO_PROGRESS_PLIES {
+        if draws::is_due(self.root.counter + most_plies + 1) {
             self.telling_counter = NO_PROGRESS_PLIES - most_plies;
         }
         let start = self.play(&self.root.clone(), mv)?;
@@ -89,7 +88,7 @@ impl<'a> Solver<'a> {
 
     #[inline]
     fn play(&mut self, node: &Node, mv: Move) -> Result<Node, Exhausted> {
-        let counter = counter_after(&node.position, mv, node.counter);
+        let counter = draws::counter_after(&node.position, mv, node.counter);
         let paid = self.budget.take_node();
         paid.then(|| Node { position: node.position.after(mv), counter }).ok_or(Exhausted)
     }
@@ -100,9 +99,7 @@ impl<'a> Solver<'a> {
         let position = &node.position;
         if !position.can_move() {
             Some(position.turn() != self.side)
-        } else if node.counter >= NO_PROGRESS_PLIES
-            || (!self.seen_twice.is_empty() && self.seen_twice.contains(&position.key()))
-        {
+        } else if draws::is_due(node.counter) || self.seen_twice.contains(position) {
             Some(self.claim == Claim::Draw)
         } else if self.claim == Claim::WonEnding && !position.must_capture() {
             self.is_won(position)

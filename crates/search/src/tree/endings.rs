@@ -4,7 +4,7 @@
 //! nothing of how to make progress, and a bare "draw" nothing of how to press. So the search then
 //! goes on through the positions that keep the result, and ends only at those that change it.
 
-use kingmoot_rules::{NO_PROGRESS_PLIES, Position};
+use kingmoot_rules::{Position, draws};
 use kingmoot_tables::{Ending, Tables, Verdict};
 
 use super::Node;
@@ -73,17 +73,9 @@ impl<'a> Appraiser<'a> {
         let is_worth_counting = self.know_the_way() || (is_final && rough < window.beta);
         let plies = is_worth_counting.then(|| self.tables.probe(&node.position)?.plies).flatten();
         let plies = plies.filter(|&plies| self.know_the_way() || plies <= LONGEST_COUNTED_WIN);
-        match plies.filter(|_| !is_draw_near(node.counter.into(), plies)) {
+        match plies.filter(|_| !draws::is_near(node.counter.into(), plies)) {
             Some(plies) => (Score::win_in(node.ply() + plies as usize), true),
             None => (rough, is_final),
         }
     }
-}
-
-/// Whether the no-progress draw is close enough for a search to see, and may come before the end
-/// of a win. The search, which knows that rule, is then a better guide than the tables.
-pub fn is_draw_near(counter: u32, plies_to_end: Option<u32>) -> bool {
-    const SIGHT: u32 = 20;
-    counter + SIGHT >= NO_PROGRESS_PLIES
-        && plies_to_end.is_none_or(|plies| counter + plies > NO_PROGRESS_PLIES)
 }

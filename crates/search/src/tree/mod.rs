@@ -17,11 +17,10 @@ mod team;
 mod tuning;
 
 use fearless_simd::Simd;
-use kingmoot_rules::{Game, Move, NO_PROGRESS_PLIES, Position};
+use kingmoot_rules::{Game, Move, NO_PROGRESS_PLIES, Position, draws};
 use kingmoot_tables::{EMBEDDED_PIECES, Tables};
 
 pub use contempt::Contempt;
-pub use endings::is_draw_near;
 use endings::{Appraisal, Appraiser};
 use history::{History, step_number};
 use progress::{Limits, Prospects};
@@ -31,7 +30,6 @@ pub use team::Team;
 use tuning::FADE_PLIES;
 pub use tuning::{Knob, Tuning};
 
-use crate::draws::{counter_after, seen_twice};
 use crate::network::{Evaluator, material};
 use crate::table::SharedTable;
 use crate::{Budget, Network, Score, Window};
@@ -90,7 +88,7 @@ impl Node {
         Self {
             position: self.position.after(mv),
             ply: self.ply + 1,
-            counter: counter_after(&self.position, mv, self.counter.into()) as u8,
+            counter: draws::counter_after(&self.position, mv, self.counter.into()) as u8,
             last_move: step_number(mv),
             is_in_probcut: self.is_in_probcut,
         }
@@ -141,7 +139,7 @@ impl<'a, S: Simd> Tree<'a, S> {
             stopped: false,
             root: Node { position, ply: 0, counter, last_move: 0, is_in_probcut: false },
             path: [position.key(); STACK],
-            seen_twice: seen_twice(game),
+            seen_twice: game.drawing_positions().iter().map(Position::key).collect(),
             extension_limit: 0,
         }
     }
@@ -197,7 +195,7 @@ impl<'a, S: Simd> Tree<'a, S> {
         if node.counter < SHORTEST_CIRCLE {
             return false;
         }
-        if u32::from(node.counter) >= NO_PROGRESS_PLIES {
+        if draws::is_due(node.counter.into()) {
             return node.position.can_move();
         }
         let key = node.position.key();

@@ -4,10 +4,9 @@
 //! limits that follow from its distance to the next conversion, and the search chooses among the
 //! moves that are sure to get there.
 
-use kingmoot_rules::{Game, Move, Position};
+use kingmoot_rules::{Game, Move, Position, draws};
 use kingmoot_tables::{EMBEDDED_PIECES, Prospect, Tables, Verdict};
 
-use super::is_draw_near;
 use super::tuning::SPOILED_WIN;
 use crate::Score;
 
@@ -34,7 +33,7 @@ impl Limits {
             return Self::default();
         }
         let plies_to_end = tables.probe(&root).and_then(|ending| ending.plies);
-        if plies_to_end.is_some() && !is_draw_near(counter, plies_to_end) {
+        if plies_to_end.is_some() && !draws::is_near(counter, plies_to_end) {
             return Self::default();
         }
         if known.root.replace((root, counter)) != Some((root, counter)) {
