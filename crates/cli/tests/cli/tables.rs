@@ -1,11 +1,9 @@
 //! `tables`, and how the other commands find and mistrust a folder of them.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 
-use common::run_with_tables as run;
+use crate::common::run_with_tables as run;
 use serde_json::{Value, json};
 
 const WON: &str = "B:W30:BK13,25";

@@ -1,7 +1,5 @@
 //! `kingmoot explore`
 
-mod common;
-
 use serde_json::{Value, json};
 
 const FILE: &str = r#"
@@ -12,7 +10,7 @@ const FILE: &str = r#"
 const MOVES: &str = "11-15 23-19 8-11 22-17";
 
 fn explore(arguments: &[&str], file: &str) -> (i32, String, String) {
-    common::run_with_tables("none".as_ref(), &[&["explore", "-"], arguments].concat(), file)
+    crate::common::run_with_tables("none".as_ref(), &[&["explore", "-"], arguments].concat(), file)
 }
 
 #[test]

@@ -1,13 +1,11 @@
 //! `opening`, `book`, and a book in play.
 
-mod common;
-
 use std::fs;
 
 use serde_json::Value;
 
 fn run(arguments: &[&str]) -> (i32, String, String) {
-    common::run_with_tables("no such folder".as_ref(), arguments, "")
+    crate::common::run_with_tables("no such folder".as_ref(), arguments, "")
 }
 
 fn json(arguments: &[&str]) -> Value {

@@ -1,13 +1,11 @@
 //! `kingmoot prepare`
 
-mod common;
-
 use kingmoot::opening::Opening;
 use kingmoot::pdn::{Mark, Note, Reader, Record};
 use kingmoot::{Book, Color, Game};
 
 fn prepare(arguments: &[&str]) -> (i32, String, String) {
-    common::run_with_tables(
+    crate::common::run_with_tables(
         "none".as_ref(),
         &[&["prepare", "--nodes", "20000"], arguments].concat(),
         "",

@@ -142,7 +142,7 @@ fn a_slip_in_an_edited_file_is_named() {
         desk.refuse("analyze --nodes 9 --player engine,trust=edited", 1, cause);
     }
 
-    let mut saved: Value = serde_json::from_str(include_str!("fixtures/match-1.json")).unwrap();
+    let mut saved: Value = serde_json::from_str(include_str!("../fixtures/match-1.json")).unwrap();
     saved["games"][0]["number"] = json!("n/a");
     write(saved.to_string());
     desk.refuse("merge edited", 1, "games[0].number");

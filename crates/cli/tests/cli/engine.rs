@@ -1,7 +1,5 @@
 //! `analyze`, `verify`, `review` and `perft`, as a script sees them.
 
-mod common;
-
 use std::fs;
 
 use serde_json::{Value, json};
@@ -11,7 +9,7 @@ const GAMES: &str = "[FEN \"B:W22,25,30:B3,4,14\"] 1. 14-18 {mine} 22x15 *\n\n\
 
 /// Tables that the developer has built must not change the results.
 fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
-    common::run_with_tables("no such folder".as_ref(), arguments, input)
+    crate::common::run_with_tables("no such folder".as_ref(), arguments, input)
 }
 
 #[test]

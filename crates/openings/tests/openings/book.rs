@@ -64,7 +64,7 @@ fn a_refusal_names_its_cause() {
 
 #[test]
 fn the_built_in_book_is_sound_and_covers_every_ballot() {
-    let file = include_bytes!("../data/book.kmb");
+    let file = include_bytes!("../../data/book.kmb");
     let book = Book::from_bytes(file.into()).unwrap();
     assert!(book.positions() >= 100_000 && file.len() <= 3_000_000);
     for ballot in Ballot::all() {

@@ -1,7 +1,5 @@
 //! `puzzles`, `solve` and `diagram`.
 
-mod common;
-
 use std::fs;
 
 use serde_json::{Value, json};
@@ -9,7 +7,7 @@ use serde_json::{Value, json};
 const SHOT: &str = "W:W19,27,31:B5,12,17";
 
 fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
-    common::run_with_tables("no-tables".as_ref(), arguments, input)
+    crate::common::run_with_tables("no-tables".as_ref(), arguments, input)
 }
 
 fn report(arguments: &[&str], input: &str) -> Value {

@@ -1,8 +1,6 @@
 //! Files as each release stored them. Every later release must open them whole, so a fixture is
 //! never changed or removed: a new version of a format adds one.
 
-mod common;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -24,7 +22,8 @@ fn text(name: &str) -> String {
 
 /// Standard output, from a command that must succeed with no warning.
 fn run(arguments: &[&str], input: &str) -> String {
-    let (status, out, err) = common::run_with_tables("no such folder".as_ref(), arguments, input);
+    let (status, out, err) =
+        crate::common::run_with_tables("no such folder".as_ref(), arguments, input);
     assert_eq!((status, err.as_str()), (0, ""), "{arguments:?}");
     out
 }
