@@ -1,4 +1,4 @@
-//! The one way to replace a user's file.
+//! The one way to replace a user's file, and the one gate for a [`Format`]'s mark and version.
 //!
 //! **Internal.** This crate may change in any release.
 //!
@@ -18,6 +18,7 @@
 
 mod clock;
 mod draft;
+mod format;
 mod paths;
 mod target;
 
@@ -26,6 +27,7 @@ use std::path::{Path, PathBuf};
 
 pub use clock::SaveClock;
 pub use draft::remove_leftovers;
+pub use format::{Format, Heading, Newer, Refusal};
 pub use paths::{create_beside, create_like, is_same_file, refuse_dash};
 pub use target::Target;
 

@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use kingmoot_files::{Target, WriteError};
+use kingmoot_files::{Format, Target, WriteError};
 
-/// How a file of self-play games begins. They may have taken hours, so nothing replaces one.
-pub(crate) const GAMES_MAGIC: &[u8; 16] = b"kingmoot-games\r\n";
+/// Games of self-play. They may have taken hours, so nothing replaces one.
+pub(crate) const GAMES: Format = Format { mark: "kingmoot-games\r\n", version: 1 };
 
 /// Claims a file for a result, unless it holds games of self-play.
 pub fn claim(path: &Path) -> Result<Target, WriteError> {
@@ -20,8 +20,8 @@ pub fn claim(path: &Path) -> Result<Target, WriteError> {
 
 /// Whether a file begins as self-play games do. A pipe is not read, since that would use it up.
 pub fn holds_games(path: &Path) -> bool {
-    let mut head = [0; GAMES_MAGIC.len()];
+    let mut head = [0; GAMES.mark.len()];
     path.is_file()
         && File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok()
-        && head == *GAMES_MAGIC
+        && head == GAMES.mark.as_bytes()
 }

@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
+use kingmoot_files::{Format, Refusal};
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
@@ -11,22 +12,19 @@ const CHECKSUM: &str = "checksum";
 const LARGEST_FILE: u64 = 16 << 20;
 
 /// One kind of file, which holds `N` tensors.
-pub(crate) struct Format<const N: usize> {
-    /// What stands before the version.
-    pub prefix: &'static str,
-    pub version: u32,
+pub(crate) struct Layout<const N: usize> {
+    pub format: Format,
     /// Each tensor's name, shape and largest value.
     pub tensors: [(&'static str, &'static [usize], i16); N],
 }
 
 /// Why bytes are not a sound file of a format.
 pub(crate) enum Fault {
-    OtherKind,
-    NewerVersion(u32),
+    Refused(Refusal),
     Damaged(String),
 }
 
-impl<const N: usize> Format<N> {
+impl<const N: usize> Layout<N> {
     pub fn check(&self, lists: [&Vec<i16>; N]) -> Result<(), Fault> {
         for ((name, shape, most), numbers) in self.tensors.into_iter().zip(lists) {
             if numbers.len() != shape.iter().product::<usize>() {
@@ -49,7 +47,7 @@ impl<const N: usize> Format<N> {
         for ((name, shape, _), bytes) in self.tensors.into_iter().zip(&data) {
             views.push((name, TensorView::new(Dtype::I16, shape.into(), bytes).map_err(damaged)?));
         }
-        let format = (FORMAT_KEY.to_string(), format!("{}{}", self.prefix, self.version));
+        let format = (FORMAT_KEY.to_string(), self.format.label());
         safetensors::serialize(views, Some([format].into())).map_err(damaged)
     }
 
@@ -57,15 +55,11 @@ impl<const N: usize> Format<N> {
     pub fn read(&self, bytes: &[u8]) -> Result<[Vec<i16>; N], Fault> {
         // The header is JSON, after its eight-byte length.
         if bytes.get(8) != Some(&b'{') {
-            return Err(Fault::OtherKind);
+            return Err(Fault::Refused(Refusal::Foreign));
         }
         let (_, header) = SafeTensors::read_metadata(bytes).map_err(damaged)?;
         let format = header.metadata().as_ref().and_then(|metadata| metadata.get(FORMAT_KEY));
-        match format.and_then(|format| format.strip_prefix(self.prefix)?.parse().ok()) {
-            Some(version) if version == self.version => {}
-            Some(version) if version > self.version => return Err(Fault::NewerVersion(version)),
-            _ => return Err(Fault::OtherKind),
-        }
+        self.format.admit_label(format.map_or("", String::as_str)).map_err(Fault::Refused)?;
         let file = SafeTensors::deserialize(bytes).map_err(damaged)?;
         let mut lists = [const { Vec::new() }; N];
         for ((name, shape, _), numbers) in self.tensors.into_iter().zip(&mut lists) {

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use kingmoot_files::{Newer, Refusal};
+
 /// A table, or a folder of them, that cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{} {fault}", path.display())]
@@ -34,8 +36,8 @@ pub(crate) enum Fault {
     Unreadable(String),
     #[error("is not a Kingmoot table")]
     NotATable,
-    #[error("has format version {found}, and this Kingmoot reads up to {known}: upgrade Kingmoot")]
-    NewerVersion { found: u32, known: u32 },
+    #[error(transparent)]
+    Newer(Newer),
     #[error("is missing: building the tables again replaces it")]
     Missing,
     #[error("is cut short: building the tables again replaces it")]
@@ -44,6 +46,16 @@ pub(crate) enum Fault {
     Damaged,
     #[error("holds another table than its name says: building the tables again replaces it")]
     Misnamed,
+}
+
+/// The mark has been seen by then, so a version that never was is damage.
+impl From<Refusal> for Fault {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Foreign => Self::Damaged,
+            Refusal::Newer(newer) => Self::Newer(newer),
+        }
+    }
 }
 
 impl From<io::Error> for Fault {

@@ -37,6 +37,6 @@ use error::Fault;
 pub use error::TableError;
 pub use probe::Ending;
 pub use progress::Watcher;
-pub use scope::{MOST_BUILT_PIECES, Scope};
+pub use scope::{BUILT_PIECES, MOST_BUILT_PIECES, Scope, pieces_to_build};
 pub use set::{Tables, data_folder};
 pub use verdict::Verdict;

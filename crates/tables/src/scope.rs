@@ -1,13 +1,20 @@
 //! Which tables a build or an audit is about.
 
+use std::ops::RangeInclusive;
+
+use kingmoot_rules::Position;
+
 use crate::file::{Content, Name};
 use crate::material::Material;
 use crate::placement::MOST_PIECES;
 use crate::slice::Slice;
 use crate::slice::group::MOST_A_SIDE;
+use crate::{BuildError, EMBEDDED_PIECES};
 
 /// The largest tables that can be built.
 pub const MOST_BUILT_PIECES: u32 = MOST_PIECES;
+/// The sizes of tables that can be built.
+pub const BUILT_PIECES: RangeInclusive<u32> = 2..=MOST_BUILT_PIECES;
 /// Up to here, tables are solved whole, with their distances to the end.
 pub(crate) const MOST_WHOLE_PIECES: u32 = 5;
 /// Up to here, no ending is left out.
@@ -30,7 +37,20 @@ impl From<u32> for Scope {
     }
 }
 
+/// The size of the usual build that would hold a position, unless it is built in or none would.
+pub fn pieces_to_build(position: &Position) -> Option<u32> {
+    let material = Material::of(position);
+    let scope = Scope::from(material.pieces()).checked().ok()?;
+    let is_held = scope.materials().any(|held| held.pair().contains(&material));
+    (is_held && scope.pieces > EMBEDDED_PIECES).then_some(scope.pieces)
+}
+
 impl Scope {
+    /// Itself, if tables of its size can be built.
+    pub fn checked(self) -> Result<Self, BuildError> {
+        BUILT_PIECES.contains(&self.pieces).then_some(self).ok_or(BuildError::Pieces(self.pieces))
+    }
+
     pub(crate) fn whole_names(self) -> impl Iterator<Item = Name> {
         let pieces = if self.shard[0] == 1 { self.pieces.min(MOST_WHOLE_PIECES) } else { 0 };
         whole_names(pieces)

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use kingmoot_files::Target;
+use kingmoot_files::{Format, Heading, Refusal, Target};
 use kingmoot_players::Forfeit;
 use kingmoot_rules::{Color, Game, Move, Position};
 use serde::{Deserialize, Serialize};
@@ -12,15 +12,14 @@ use super::terms::Terms;
 use crate::arena::{Ending, PlayedGame, TimeUsed};
 use crate::{MatchError, Shard, WriteError};
 
-const FORMAT: &str = "kingmoot-match";
-const VERSION: u64 = 1;
+const FORMAT: Format = Format { mark: "kingmoot-match", version: 1 };
 const HINT: &str = "it was not made by `match --out` or `match --shard K/N --json`";
 
 /// The finished games of a match, or of one shard of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedMatch {
     format: String,
-    version: u64,
+    version: u32,
     pub(super) shard: Shard,
     pub(super) terms: Terms,
     games: Vec<SavedGame>,
@@ -38,10 +37,10 @@ struct SavedGame {
 
 /// What a document says that it is.
 #[derive(Deserialize)]
-struct Heading {
+struct Headings {
     format: Option<String>,
-    version: Option<u64>,
-    saved: Option<Box<Heading>>,
+    version: Option<u32>,
+    saved: Option<Heading>,
 }
 
 /// What `match --shard K/N --json` prints.
@@ -52,7 +51,13 @@ struct Report {
 
 impl SavedMatch {
     pub(super) fn new(terms: Terms, shard: Shard) -> Self {
-        Self { format: FORMAT.into(), version: VERSION, shard, terms, games: Vec::new() }
+        Self {
+            format: FORMAT.mark.into(),
+            version: FORMAT.version,
+            shard,
+            terms,
+            games: Vec::new(),
+        }
     }
 
     /// Reads a file of `match --out`, or the output of any number of `match --shard K/N --json`.
@@ -69,23 +74,19 @@ impl SavedMatch {
         read.map_err(|fault| MatchError::Saved { name: name.into(), fault })
     }
 
-    fn check(heading: serde_json::Result<Heading>, document: &str) -> Result<Self, String> {
-        let heading = heading.map_err(|error| format!("{HINT}, or is damaged ({error})"))?;
-        let Heading { format, version, .. } = heading.saved.as_deref().unwrap_or(&heading);
-        match version.filter(|_| format.as_deref() == Some(FORMAT)) {
-            Some(VERSION) => {}
-            Some(version @ VERSION..) => {
-                return Err(format!(
-                    "it has format version {version}, and this Kingmoot reads up to {VERSION}: \
-                     upgrade Kingmoot"
-                ));
-            }
-            _ => return Err(HINT.into()),
+    fn check(heading: serde_json::Result<Headings>, document: &str) -> Result<Self, String> {
+        let Headings { format, version, saved } =
+            heading.map_err(|error| format!("{HINT}, or is damaged ({error})"))?;
+        let is_report = saved.is_some();
+        match FORMAT.admit_heading(&saved.unwrap_or(Heading { format, version })) {
+            Ok(_) => {}
+            Err(Refusal::Newer(newer)) => return Err(format!("it {newer}")),
+            Err(Refusal::Foreign) => return Err(HINT.into()),
         }
         let mut json = serde_json::Deserializer::from_str(document);
-        let saved = match heading.saved {
-            Some(_) => serde_path_to_error::deserialize(&mut json).map(|Report { saved }| saved),
-            None => serde_path_to_error::deserialize(&mut json),
+        let saved = match is_report {
+            true => serde_path_to_error::deserialize(&mut json).map(|Report { saved }| saved),
+            false => serde_path_to_error::deserialize(&mut json),
         };
         let saved = saved.map_err(|error| format!("it is damaged ({error})"))?;
         let Self { shard, terms, games, .. } = &saved;

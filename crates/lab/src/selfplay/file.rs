@@ -7,12 +7,11 @@ use std::fs::{File, TryLockError};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use kingmoot_files::refuse_dash;
+use kingmoot_files::{Newer, Refusal, refuse_dash};
 
 use super::{GameRecord, Recipe, Tally};
-use crate::files::GAMES_MAGIC as MAGIC;
+use crate::files::GAMES as FORMAT;
 
-const VERSION: u32 = 1;
 /// The rules end every game far sooner than this.
 const MOST_GAME_BYTES: u32 = 1 << 20;
 
@@ -30,8 +29,8 @@ enum Fault {
     Io(#[from] io::Error),
     #[error("it is not a file made by `kingmoot selfplay`")]
     NotGames,
-    #[error("it has format version {0}, and this Kingmoot reads up to {VERSION}: upgrade Kingmoot")]
-    NewerVersion(u32),
+    #[error("it {0}")]
+    Newer(Newer),
     #[error("it is damaged at byte {0}")]
     Damaged(u64),
     #[error("it was begun with {0}, and holds only such games: use a new file for others")]
@@ -67,12 +66,11 @@ impl GameReader {
     fn new(path: &Path, file: File) -> Result<Self, Fault> {
         let recipe = Recipe::BLANK;
         let mut reader = Self { path: path.into(), file: BufReader::new(file), offset: 0, recipe };
-        let head = reader.bytes(MAGIC.len() + 4)?.ok_or(Fault::NotGames)?;
-        match head.strip_prefix(MAGIC).and_then(|rest| rest.try_into().ok()).map(u32::from_le_bytes)
-        {
-            Some(VERSION) => reader.offset = head.len() as u64,
-            Some(version) if version > VERSION => return Err(Fault::NewerVersion(version)),
-            _ => return Err(Fault::NotGames),
+        let head = reader.bytes(FORMAT.head().len())?.ok_or(Fault::NotGames)?;
+        match FORMAT.admit_head(&head) {
+            Ok(_) => reader.offset = head.len() as u64,
+            Err(Refusal::Newer(newer)) => return Err(Fault::Newer(newer)),
+            Err(Refusal::Foreign) => return Err(Fault::NotGames),
         }
         let damaged = Fault::Damaged(reader.offset);
         reader.recipe =
@@ -166,9 +164,7 @@ impl GameWriter {
             return Err(Fault::Busy);
         }
         if file.metadata()?.len() == 0 {
-            file.write_all(
-                &[MAGIC, &VERSION.to_le_bytes()[..], &framed(&recipe.to_bytes())].concat(),
-            )?;
+            file.write_all(&[FORMAT.head(), framed(&recipe.to_bytes())].concat())?;
             file.rewind()?;
         }
         let mut reader = GameReader::new(path, file.try_clone()?)?;

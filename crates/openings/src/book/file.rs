@@ -4,15 +4,16 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::path::PathBuf;
 
+use kingmoot_files::{Format, Refusal};
 use kingmoot_rules::Position;
 use serde::{Deserialize, Serialize};
 
 use super::{Branch, Entry};
 use crate::Results;
 
-const MAGIC: &[u8; 15] = b"kingmoot-book\r\n";
-const VERSION: u8 = 1;
-/// The magic, the version, and the checksum of all that follows.
+const FORMAT: Format = Format { mark: "kingmoot-book\r\n", version: 1 };
+const MAGIC: &[u8] = FORMAT.mark.as_bytes();
+/// The magic, the version in one byte, and the checksum of all that follows.
 const HEAD: usize = MAGIC.len() + 1 + 4;
 
 /// Why a book cannot be used.
@@ -35,7 +36,7 @@ pub enum BookError {
     #[error("it is not a book made by `kingmoot book build`")]
     NotABook,
     /// A later Kingmoot wrote it.
-    #[error("it has format version {0}, and this Kingmoot reads up to {VERSION}: upgrade Kingmoot")]
+    #[error("it {}", FORMAT.newer(*.0))]
     NewerVersion(u32),
     /// It is cut short or altered.
     #[error("it is damaged: {0}")]
@@ -99,7 +100,7 @@ pub fn write(entries: &HashMap<Position, Entry>) -> Vec<u8> {
             next += 1;
         }
     }
-    [&MAGIC[..], &[VERSION], &crc32fast::hash(&body).to_le_bytes(), &body].concat()
+    [MAGIC, &[FORMAT.version as u8], &crc32fast::hash(&body).to_le_bytes(), &body].concat()
 }
 
 /// An order in which a position comes before those that follow from it, so that few need a FEN.
@@ -118,8 +119,8 @@ fn encode(value: &impl Serialize) -> Vec<u8> {
 /// Where each position's entry lies in a file.
 pub(super) fn index(bytes: &[u8]) -> Result<HashMap<Position, Range<u32>>, BookError> {
     let version = bytes.strip_prefix(MAGIC).and_then(<[u8]>::first).ok_or(BookError::NotABook)?;
-    if *version > VERSION {
-        return Err(BookError::NewerVersion((*version).into()));
+    if let Err(Refusal::Newer(newer)) = FORMAT.admit((*version).into()) {
+        return Err(BookError::NewerVersion(newer.found));
     }
     let is_whole = |body: &&[u8]| *version > 0 && crc32fast::hash(body) == stated_checksum(bytes);
     let mut rest = (bytes.get(HEAD..).filter(is_whole))

@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use kingmoot_files::{Format, Newer, Refusal};
 use kingmoot_rules::quote;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensorError, SafeTensors};
@@ -10,8 +11,7 @@ use safetensors::{Dtype, SafeTensorError, SafeTensors};
 use super::{Inputs, MOST_HIDDEN, Model, Weights};
 
 const FORMAT_KEY: &str = "format";
-const FORMAT: &str = "kingmoot-mlp";
-const VERSION: u32 = 1;
+const FORMAT: Format = Format { mark: "kingmoot-mlp/", version: 1 };
 const HIDDEN: &str = "hidden.weight";
 const HIDDEN_BIAS: &str = "hidden.bias";
 const OUTPUT: &str = "output.weight";
@@ -37,15 +37,16 @@ pub enum ModelError {
     /// It is safetensors, and does not say what it holds.
     #[error(
         "it does not name its format. If it is a model that Python's safetensors saved again, \
-         pass it metadata={{\"{FORMAT_KEY}\": \"{FORMAT}/{VERSION}\"}}"
+         pass it metadata={{\"{FORMAT_KEY}\": \"{label}\"}}",
+        label = FORMAT.label()
     )]
     NoFormat,
     /// It is safetensors, and says that it is something else.
     #[error("its format is {}, and not that of a model made by `kingmoot train mlp`", quote(.0))]
     OtherFormat(String),
     /// A later Kingmoot wrote it.
-    #[error("it has format version {0}, and this Kingmoot reads up to {VERSION}: upgrade Kingmoot")]
-    NewerVersion(u32),
+    #[error("it {0}")]
+    Newer(Newer),
     /// It ends too soon.
     #[error("it is cut short")]
     CutShort,
@@ -122,7 +123,7 @@ impl Model {
         let views = tensors.iter().map(|(name, kind, shape, data)| {
             (*name, TensorView::new(*kind, shape.clone(), data).expect("the shape fits the data"))
         });
-        let metadata = [(FORMAT_KEY.into(), format!("{FORMAT}/{VERSION}"))];
+        let metadata = [(FORMAT_KEY.into(), FORMAT.label())];
         safetensors::serialize(views, Some(metadata.into())).expect("the header is small")
     }
 }
@@ -144,10 +145,10 @@ fn open(bytes: &[u8]) -> Result<SafeTensors<'_>, ModelError> {
     })?;
     let format = header.metadata().iter().find_map(|metadata| metadata.get(FORMAT_KEY));
     let format = format.ok_or(ModelError::NoFormat)?;
-    match format.split_once('/').map(|(name, version)| (name, version.parse())) {
-        Some((FORMAT, Ok(VERSION))) => SafeTensors::deserialize(bytes).map_err(damaged),
-        Some((FORMAT, Ok(newer))) if newer > VERSION => Err(ModelError::NewerVersion(newer)),
-        _ => Err(ModelError::OtherFormat(format.clone())),
+    match FORMAT.admit_label(format) {
+        Ok(_) => SafeTensors::deserialize(bytes).map_err(damaged),
+        Err(Refusal::Newer(newer)) => Err(ModelError::Newer(newer)),
+        Err(Refusal::Foreign) => Err(ModelError::OtherFormat(format.clone())),
     }
 }
 

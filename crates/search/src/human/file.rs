@@ -3,15 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use super::{HIDDEN, Model, ROWS};
-use crate::tensors::{self, Fault, Format};
+use kingmoot_files::{Format, Refusal};
 
-const VERSION: u32 = 1;
-const FORMAT: Format<1> = Format {
-    prefix: "kingmoot-human/",
-    version: VERSION,
-    tensors: [("weights", &[ROWS, HIDDEN], i16::MAX)],
-};
+use super::{HIDDEN, Model, ROWS};
+use crate::tensors::{self, Fault, Layout};
+
+const FORMAT: Format = Format { mark: "kingmoot-human/", version: 1 };
+const LAYOUT: Layout<1> =
+    Layout { format: FORMAT, tensors: [("weights", &[ROWS, HIDDEN], i16::MAX)] };
 /// The integer that stands for 1. More digits would predict no better, and compress worse.
 const ONE: f32 = 256.0;
 
@@ -33,7 +32,7 @@ pub enum ModelError {
     #[error("it is not a model made by `kingmoot train human`")]
     NotAModel,
     /// A later Kingmoot wrote it.
-    #[error("it has format version {0}, and this Kingmoot reads up to {VERSION}: upgrade Kingmoot")]
+    #[error("it {}", FORMAT.newer(*.0))]
     NewerVersion(u32),
     /// It is cut short or altered.
     #[error("it is damaged: {0}")]
@@ -43,8 +42,8 @@ pub enum ModelError {
 impl From<Fault> for ModelError {
     fn from(fault: Fault) -> Self {
         match fault {
-            Fault::OtherKind => Self::NotAModel,
-            Fault::NewerVersion(version) => Self::NewerVersion(version),
+            Fault::Refused(Refusal::Foreign) => Self::NotAModel,
+            Fault::Refused(Refusal::Newer(newer)) => Self::NewerVersion(newer.found),
             Fault::Damaged(cause) => Self::Damaged(cause),
         }
     }
@@ -69,13 +68,13 @@ impl Model {
 
     /// Reads the bytes of such a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
-        let [numbers] = FORMAT.read(bytes)?;
+        let [numbers] = LAYOUT.read(bytes)?;
         Ok(Self::from_fn(|row, unit| f32::from(numbers[row * HIDDEN + unit]) / ONE))
     }
 
     /// The bytes of its file, which holds the weights rounded.
     pub fn to_bytes(&self) -> Result<Vec<u8>, ModelError> {
-        Ok(FORMAT.write([&self.integers()])?)
+        Ok(LAYOUT.write([&self.integers()])?)
     }
 
     /// A number that tells models apart.

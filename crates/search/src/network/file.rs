@@ -2,16 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use kingmoot_files::{Format, Refusal};
+
 use super::{
     HEADS, HIDDEN, INPUTS, MOST_INPUT_WEIGHT, MOST_OUTPUT_WEIGHT, Network, STAGES, Weights,
 };
-use crate::tensors::{self, Fault, Format};
+use crate::tensors::{self, Fault, Layout};
 
-const VERSION: u32 = 1;
+const FORMAT: Format = Format { mark: "kingmoot-network/", version: 1 };
 /// Its tensors are in the order of [`Weights::tensors`].
-const FORMAT: Format<4> = Format {
-    prefix: "kingmoot-network/",
-    version: VERSION,
+const LAYOUT: Layout<4> = Layout {
+    format: FORMAT,
     tensors: [
         ("input.weight", &[STAGES, INPUTS, HIDDEN], MOST_INPUT_WEIGHT),
         ("input.bias", &[STAGES, HIDDEN], MOST_INPUT_WEIGHT),
@@ -40,7 +41,7 @@ pub enum NetworkError {
     #[error("it is not an engine network made by `kingmoot train net`")]
     NotANetwork,
     /// A later Kingmoot wrote it.
-    #[error("it has format version {0}, and this Kingmoot reads up to {VERSION}: upgrade Kingmoot")]
+    #[error("it {}", FORMAT.newer(*.0))]
     NewerVersion(u32),
     /// It is cut short, altered or out of range.
     #[error("it is damaged: {0}")]
@@ -50,8 +51,8 @@ pub enum NetworkError {
 impl NetworkError {
     fn of(fault: Fault) -> Self {
         match fault {
-            Fault::OtherKind => Self::NotANetwork,
-            Fault::NewerVersion(version) => Self::NewerVersion(version),
+            Fault::Refused(Refusal::Foreign) => Self::NotANetwork,
+            Fault::Refused(Refusal::Newer(newer)) => Self::NewerVersion(newer.found),
             Fault::Damaged(cause) => Self::Damaged(cause),
         }
     }
@@ -87,7 +88,7 @@ impl Weights {
 
     pub(super) fn zero() -> Self {
         let [input, input_bias, output, output_bias] =
-            FORMAT.tensors.map(|(_, shape, _)| vec![0; shape.iter().product()]);
+            LAYOUT.tensors.map(|(_, shape, _)| vec![0; shape.iter().product()]);
         Self { input, input_bias, output, output_bias }
     }
 
@@ -101,17 +102,17 @@ impl Weights {
     }
 
     pub(super) fn check(&self) -> Result<(), NetworkError> {
-        FORMAT.check(self.tensors()).map_err(NetworkError::of)
+        LAYOUT.check(self.tensors()).map_err(NetworkError::of)
     }
 
     /// The bytes of a network file.
     pub fn to_bytes(&self) -> Result<Vec<u8>, NetworkError> {
-        FORMAT.write(self.tensors()).map_err(NetworkError::of)
+        LAYOUT.write(self.tensors()).map_err(NetworkError::of)
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
         let [input, input_bias, output, output_bias] =
-            FORMAT.read(bytes).map_err(NetworkError::of)?;
+            LAYOUT.read(bytes).map_err(NetworkError::of)?;
         Ok(Self { input, input_bias, output, output_bias })
     }
 }

@@ -9,13 +9,13 @@ use crate::cache::PageCache;
 use crate::file::{Name, Table};
 use crate::slice::Slice;
 use crate::slice::file::SliceFile;
-use crate::{Fault, MOST_BUILT_PIECES, Scope, TableError};
+use crate::{BUILT_PIECES, Fault, Scope, TableError};
 
 /// Why a build cannot go on. The tables that were finished are unharmed.
 #[derive(Debug, thiserror::Error)]
 pub enum BuildError {
     /// The builder cannot make tables of this many pieces.
-    #[error("tables can be built for 2 to {MOST_BUILT_PIECES} pieces, not {0}")]
+    #[error("tables can be built for {least} to {most} pieces, not {0}", least = BUILT_PIECES.start(), most = BUILT_PIECES.end())]
     Pieces(u32),
     /// Another build holds the folder.
     #[error("another build is at work in {}: wait for it to end", .0.display())]
@@ -52,32 +52,38 @@ pub struct Folder {
     _locks: Vec<File>,
 }
 
+type Lock = fn(&File) -> Result<(), TryLockError>;
+
 impl Folder {
     /// Shards share the folder with each other, and with no other build.
     pub fn lock(path: &Path, scope: Scope) -> Result<Self, BuildError> {
-        if !(2..=MOST_BUILT_PIECES).contains(&scope.pieces) {
-            return Err(BuildError::Pieces(scope.pieces));
-        }
+        Self::lock_with(path, scope.checked()?, File::try_lock_shared, File::try_lock)
+    }
+
+    fn lock_with(path: &Path, scope: Scope, shared: Lock, sole: Lock) -> Result<Self, BuildError> {
         let failed = |cause| BuildError::Write { path: path.into(), cause };
-        let lock = |name: &str, lock: fn(&File) -> Result<(), TryLockError>| {
+        // Where the file system cannot lock, building without the guard beats not building.
+        let lock = |name: &str, lock: Lock| {
             let mut options = File::options();
             let options = options.read(true).write(true).create(true).truncate(false);
             let file = options.open(path.join(name)).map_err(failed)?;
             match lock(&file) {
-                Ok(()) => Ok(file),
                 Err(TryLockError::WouldBlock) => Err(BuildError::Busy(path.into())),
-                Err(TryLockError::Error(cause)) => Err(failed(cause)),
+                locked => Ok(locked.ok().map(|()| file)),
             }
         };
         fs::create_dir_all(path).map_err(failed)?;
-        let (mut locks, mut shard) = (Vec::new(), String::new());
+        let (mut locks, mut builder) = (Vec::new(), String::new());
         let [number, count] = scope.shard;
         if count > 1 {
-            locks.push(lock("build.lock", File::try_lock_shared)?);
-            shard = format!("-{number}-of-{count}");
+            locks.extend(lock("build.lock", shared)?);
+            builder = format!("-{number}-of-{count}");
         }
-        locks.push(lock(&format!("build{shard}.lock"), File::try_lock)?);
-        let unfinished = path.join(format!("unfinished{shard}.tmp"));
+        match lock(&format!("build{builder}.lock"), sole)? {
+            Some(lock) => locks.push(lock),
+            None => builder += &format!("-{}", std::process::id()),
+        }
+        let unfinished = path.join(format!("unfinished{builder}.tmp"));
         Ok(Self { path: path.into(), unfinished, _locks: locks })
     }
 
@@ -115,9 +121,26 @@ impl Folder {
 
 fn unless_newer<T>(opened: Result<Option<T>, TableError>) -> Result<Option<T>, BuildError> {
     match opened {
-        Err(error) if matches!(error.fault, Fault::NewerVersion { .. }) => {
-            Err(BuildError::Newer(error))
-        }
+        Err(error) if matches!(error.fault, Fault::Newer(_)) => Err(BuildError::Newer(error)),
         other => Ok(other.ok().flatten()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_that_cannot_be_locked_is_built_in_under_a_name_of_its_own() {
+        let place = tempfile::tempdir().unwrap();
+        let none: Lock = |_| Err(TryLockError::Error(io::ErrorKind::Unsupported.into()));
+        for scope in [2.into(), Scope { shard: [1, 2], ..2.into() }] {
+            let folder = Folder::lock_with(place.path(), scope, none, none).unwrap();
+            assert_ne!(folder.unfinished, Folder::lock(place.path(), scope).unwrap().unfinished);
+            let (file, mut built) =
+                (place.path().join("a"), Built { missing: 1, ..Built::default() });
+            folder.save(&file, b"whole", &mut built).unwrap();
+            assert_eq!(fs::read(file).unwrap(), b"whole");
+        }
     }
 }

@@ -1,11 +1,13 @@
 //! The start of a table's file.
 
+use kingmoot_files::Format;
+
 use super::dictionary::{Dictionary, TOKENS};
 use super::{Content, Name, VALUES};
 use crate::Fault;
 
-const MAGIC: &[u8; 8] = b"KMOOTTBL";
-const VERSION: u32 = 1;
+const FORMAT: Format = Format { mark: "KMOOTTBL", version: 1 };
+const MAGIC: &[u8] = FORMAT.mark.as_bytes();
 /// The magic, the version, the name's three bytes, the symbols, the length, the pairs, the checksum.
 pub const HEADER_BYTES: usize = 8 + 4 + 3 + 1 + 8 + 2 * TOKENS + 4;
 
@@ -14,7 +16,7 @@ fn name_bytes(name: Name) -> [u8; 3] {
 }
 
 pub fn write(name: Name, dictionary: &Dictionary, file_length: usize) -> Vec<u8> {
-    let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &name_bytes(name)].concat();
+    let mut bytes = [&FORMAT.head()[..], &name_bytes(name)].concat();
     bytes.push(dictionary.symbols);
     bytes.extend((file_length as u64).to_le_bytes());
     bytes.extend(dictionary.pairs.as_flattened());
@@ -31,14 +33,18 @@ pub fn read(name: Name, file: &[u8], size: u64) -> Result<Dictionary, Fault> {
     let mut rest = file;
     take::<8>(&mut rest)?;
     let version = u32::from_le_bytes(take(&mut rest)?);
-    if version > VERSION && !only_the_version_is_damaged(file) {
-        return Err(Fault::NewerVersion { found: version, known: VERSION });
+    if let Err(refusal) = FORMAT.admit(version) {
+        return Err(if only_the_version_is_damaged(file) {
+            Fault::Damaged
+        } else {
+            refusal.into()
+        });
     }
     let (stored_name, [symbols]) = (take(&mut rest)?, take(&mut rest)?);
     let length = u64::from_le_bytes(take(&mut rest)?);
     let pairs = take::<{ 2 * TOKENS }>(&mut rest)?;
     let checksum = u32::from_le_bytes(take(&mut rest)?);
-    if checksum != crc32fast::hash(&file[..HEADER_BYTES - 4]) || version != VERSION {
+    if checksum != crc32fast::hash(&file[..HEADER_BYTES - 4]) {
         Err(Fault::Damaged)
     } else if stored_name != name_bytes(name) {
         Err(Fault::Misnamed)
@@ -57,8 +63,7 @@ pub fn read(name: Name, file: &[u8], size: u64) -> Result<Dictionary, Fault> {
 fn only_the_version_is_damaged(file: &[u8]) -> bool {
     file.get(MAGIC.len() + 4..HEADER_BYTES).and_then(<[u8]>::split_last_chunk).is_some_and(
         |(rest, checksum)| {
-            crc32fast::hash(&[&MAGIC[..], &VERSION.to_le_bytes(), rest].concat()).to_le_bytes()
-                == *checksum
+            crc32fast::hash(&[&FORMAT.head()[..], rest].concat()).to_le_bytes() == *checksum
         },
     )
 }

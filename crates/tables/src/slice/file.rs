@@ -2,13 +2,15 @@
 
 use std::path::Path;
 
+use kingmoot_files::Format;
+
 use super::code::{CONTEXTS, Decoder, Word};
 use super::{Cell, PAGE_SIDE, Slice, Stream, runs};
 use crate::cache::{PageCache, Source};
 use crate::{Fault, TableError};
 
-const MAGIC: &[u8; 8] = b"KMOOTSLC";
-const VERSION: u32 = 1;
+const FORMAT: Format = Format { mark: "KMOOTSLC", version: 1 };
+const MAGIC: &[u8] = FORMAT.mark.as_bytes();
 /// The magic, the version, the length of the rest of the header, and their checksum.
 const PREFACE_BYTES: usize = 8 + 4 + 4 + 4;
 
@@ -56,7 +58,7 @@ pub fn assemble(slice: Slice, streams: &[Packed]) -> Vec<u8> {
     }
     let header = sealed(header);
     let length = (header.len() as u32).to_le_bytes();
-    let mut file = sealed([&MAGIC[..], &VERSION.to_le_bytes(), &length].concat());
+    let mut file = sealed([&FORMAT.head()[..], &length].concat());
     file.extend(header);
     streams.iter().flat_map(|stream| &stream.pages).for_each(|page| file.extend(page));
     file
@@ -160,12 +162,11 @@ fn read_preface(source: &Source) -> Result<usize, Fault> {
     }
     let mut rest = &unsealed(&preface)?[MAGIC.len()..];
     let [version, length] = [take(&mut rest)?, take(&mut rest)?].map(u32::from_le_bytes);
-    match version {
-        0 => Err(Fault::Damaged),
-        VERSION if PREFACE_BYTES as u64 + u64::from(length) > source.size => Err(Fault::CutShort),
-        VERSION => Ok(length as usize),
-        found => Err(Fault::NewerVersion { found, known: VERSION }),
+    FORMAT.admit(version)?;
+    if PREFACE_BYTES as u64 + u64::from(length) > source.size {
+        return Err(Fault::CutShort);
     }
+    Ok(length as usize)
 }
 
 fn read_header(source: &Source, slice: Slice) -> Result<(Vec<OpenStream>, Vec<Page>), Fault> {

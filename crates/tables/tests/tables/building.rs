@@ -1,6 +1,6 @@
 use std::fs;
 
-use kingmoot_tables::{AuditError, BuildError, Tables, audit};
+use kingmoot_tables::{AuditError, BuildError, Tables, audit, pieces_to_build};
 
 use crate::{build, embedded_files};
 
@@ -72,4 +72,21 @@ fn too_many_pieces_are_refused() {
     assert!(matches!(build("unused".as_ref(), 9), Err(BuildError::Pieces(9))));
     let error = audit(&Tables::embedded(), 5, &mut |_, _: &str| true).unwrap_err();
     assert!(matches!(error, AuditError::Missing { name, .. } if name == "1v4-values.kmt"));
+}
+
+#[test]
+fn a_position_names_the_build_that_would_hold_it() {
+    for (red, white, pieces) in [
+        ("1-2", "31-32", None),
+        ("1-2", "30-32", Some(5)),
+        ("1-5", "32", Some(6)),
+        ("1-5", "31-32", None),
+        ("1-3", "29-32", Some(7)),
+        ("1-4", "29-32", Some(8)),
+        ("1-5", "29-32", None),
+        ("1-5", "", None),
+    ] {
+        let position = format!("W:W{white}:B{red}").parse().unwrap();
+        assert_eq!(pieces_to_build(&position), pieces, "{position}");
+    }
 }

@@ -7,7 +7,7 @@ mod verify;
 use std::path::PathBuf;
 
 use kingmoot::Tables;
-use kingmoot_tables::{MOST_BUILT_PIECES, Watcher};
+use kingmoot_tables::{BUILT_PIECES, Watcher};
 
 use crate::interrupt;
 use crate::progress::Progress;
@@ -53,7 +53,8 @@ impl Folder {
 }
 
 fn pieces() -> clap::builder::RangedI64ValueParser<u32> {
-    clap::value_parser!(u32).range(2..=i64::from(MOST_BUILT_PIECES))
+    clap::value_parser!(u32)
+        .range(i64::from(*BUILT_PIECES.start())..=i64::from(*BUILT_PIECES.end()))
 }
 
 /// Makes watchers that show progress, and end the work at Ctrl-C.
