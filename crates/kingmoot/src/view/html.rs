@@ -3,8 +3,8 @@
 use std::borrow::Borrow;
 
 use kingmoot_pdn::{Note, Record};
-
 use kingmoot_rules::Color;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::review_text::{errors, story, title, verdict};
 use super::svg;
@@ -21,70 +21,79 @@ pub fn review_html<'a>(games: impl IntoIterator<Item = (&'a Record, &'a Review)>
 pub fn review_html_parts(
     games: impl IntoIterator<Item = (impl Borrow<Record>, impl Borrow<Review>)>,
 ) -> impl Iterator<Item = String> {
-    let sections = games
-        .into_iter()
-        .zip(1..)
-        .map(|((record, review), number)| section(record.borrow(), review.borrow(), number));
-    let head = page_head("Kingmoot review", "")
-        + r#"<h1>Kingmoot review</h1>
-<p class="key">Verdicts, and all that the search rates or judges, are judgements. That a move wins
-or loses a piece or the game is otherwise proven from the rules.</p>
-"#;
-    [head].into_iter().chain(sections).chain([PAGE_END.into()])
+    let sections = games.into_iter().zip(1..).map(|((record, review), number)| {
+        section(record.borrow(), review.borrow(), number).into_string()
+    });
+    let opening = html! {
+        h1 { "Kingmoot review" }
+        p.key {
+            "Verdicts, and all that the search rates or judges, are judgements. That a move wins "
+            "or loses a piece or the game is otherwise proven from the rules."
+        }
+    };
+    let mut start = html_page("Kingmoot review", &[STYLE], html! { main { (opening) } });
+    let end = start.split_off(start.len() - "</main></body></html>".len());
+    [start].into_iter().chain(sections).chain([end])
 }
 
-pub(super) const PAGE_END: &str = "</main>\n</body>\n</html>\n";
+/// The style of a review, which a preparation adds to.
+pub(super) const STYLE: &str = include_str!("review.css");
 
-/// A page up to the start of its contents, with more style than a review's.
-pub(super) fn page_head(title: &str, style: &str) -> String {
-    html_head(title, &[include_str!("review.css"), style].concat()) + "<main>\n"
+/// A page that may run no script and fetch nothing.
+pub fn html_page(title: &str, styles: &[&'static str], body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy"
+                    content="default-src 'none'; style-src 'unsafe-inline'";
+                title { (title) }
+                style { (PreEscaped(styles.concat())) }
+            }
+            body { (body) }
+        }
+    };
+    page.into_string()
 }
 
-/// A page up to the start of its body. It may run no script and fetch nothing.
-pub fn html_head(title: &str, style: &str) -> String {
-    format!(
-        r#"<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{}</title>
-<style>
-{style}</style>
-</head>
-<body>
-"#,
-        escaped(title),
-    )
+/// Text in which no move is broken across two lines at its dash.
+pub fn unbroken(text: &str) -> Markup {
+    html! {
+        @for (index, word) in text.split(' ').enumerate() {
+            @if index > 0 { " " }
+            @if word.contains('-') { span { (word) } } @else { (word) }
+        }
+    }
 }
 
-fn section(record: &Record, review: &Review, number: usize) -> String {
+fn section(record: &Record, review: &Review, number: usize) -> Markup {
     let anchor = format!("game{number}-ply");
-    let blamed = review.moves.iter().filter(|reviewed| reviewed.verdict.is_bad());
-    let lessons: String =
-        blamed.map(|reviewed| lesson(record, reviewed, &anchor, review.turning_point)).collect();
-    let rows: String = review.moves.iter().map(|reviewed| row(record, reviewed)).collect();
-    format!(
-        r#"<section>
-<h2>{}</h2>
-{}<p>{}</p>
-<figure>{}<figcaption>Red's expected share of the game, move by move. Each dot is a bad move.</figcaption></figure>
-<p>{}</p>
-{lessons}<article>{}<div><h3>The last position</h3><p><code>{}</code></p></div></article>
-<details><summary>Every move</summary>
-<table><tr><th>Move</th><th>Verdict</th><th>Reason</th></tr>
-{rows}</table></details>
-</section>
-"#,
-        escaped(&title(record)),
-        comments(record, 0),
-        escaped(&story(record, review)),
-        svg::chart(review, &anchor),
-        [Color::Red, Color::White].map(|side| errors(review, side)).join(" "),
-        svg::board(&record.game().position(), &[]),
-        record.game().position(),
-    )
+    let last = record.game().position();
+    html! {
+        section {
+            h2 { (title(record)) }
+            (comments(record, 0))
+            p { (story(record, review)) }
+            figure {
+                (svg::chart(review, &anchor))
+                figcaption { "Red's expected share of the game, move by move. Each dot is a bad move." }
+            }
+            p { (errors(review, Color::Red)) " " (errors(review, Color::White)) }
+            @for reviewed in review.moves.iter().filter(|reviewed| reviewed.verdict.is_bad()) {
+                (lesson(record, reviewed, &anchor, review.turning_point))
+            }
+            article { (svg::board(&last, &[])) div { h3 { "The last position" } p { code { (last) } } } }
+            details {
+                summary { "Every move" }
+                table {
+                    tr { th { "Move" } th { "Verdict" } th { "Reason" } }
+                    @for reviewed in &review.moves { (row(record, reviewed)) }
+                }
+            }
+        }
+    }
 }
 
 fn lesson(
@@ -92,38 +101,45 @@ fn lesson(
     reviewed: &ReviewedMove,
     anchor: &str,
     turning_point: Option<usize>,
-) -> String {
+) -> Markup {
     let ReviewedMove { ply, side, verdict, .. } = *reviewed;
     let mut arrows = vec![(reviewed.mv, "played")];
     arrows.extend(reviewed.better.map(|better| (better, "better")));
-    format!(
-        r#"<article id="{anchor}{ply}">{}<div><h3>{} <span class="{verdict}">{side}'s {verdict}{}</span></h3><p>{}</p>{}<p class="key">The move played is drawn in yellow, and the better one in blue.</p></div></article>
-"#,
-        svg::board(&reviewed.position, &arrows),
-        numbered(reviewed),
-        if turning_point == Some(ply) { ": the turning point" } else { "" },
-        escaped(&reviewed.text),
-        comments(record, ply),
-    )
+    html! {
+        article id={ (anchor) (ply) } {
+            (svg::board(&reviewed.position, &arrows))
+            div {
+                h3 {
+                    (numbered(reviewed)) " "
+                    span class=(verdict) {
+                        (side) "'s " (verdict)
+                        @if turning_point == Some(ply) { ": the turning point" }
+                    }
+                }
+                p { (reviewed.text) }
+                (comments(record, ply))
+                p.key { "The move played is drawn in yellow, and the better one in blue." }
+            }
+        }
+    }
 }
 
-fn row(record: &Record, reviewed: &ReviewedMove) -> String {
-    format!(
-        "<tr><td>{}</td><td class=\"{verdict}\">{verdict}</td><td>{}{}</td></tr>\n",
-        numbered(reviewed),
-        escaped(&reviewed.text),
-        comments(record, reviewed.ply),
-        verdict = verdict(reviewed),
-    )
+fn row(record: &Record, reviewed: &ReviewedMove) -> Markup {
+    let verdict = verdict(reviewed);
+    html! {
+        tr {
+            td { (numbered(reviewed)) }
+            td class=(verdict) { (verdict) }
+            td { (reviewed.text) (comments(record, reviewed.ply)) }
+        }
+    }
 }
 
-fn comments(record: &Record, ply: usize) -> String {
+fn comments(record: &Record, ply: usize) -> Markup {
     let comments = record.main_line.notes(ply).iter().filter_map(Note::comment);
-    let users = comments.filter(|comment| !crate::review::is_ours(comment));
-    users.map(|comment| format!("<blockquote>{}</blockquote>", escaped(comment))).collect()
-}
-
-/// Text that stays text in a page.
-pub fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    html! {
+        @for comment in comments.filter(|comment| !crate::review::is_ours(comment)) {
+            blockquote { (comment) }
+        }
+    }
 }

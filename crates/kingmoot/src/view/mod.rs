@@ -21,7 +21,7 @@ pub use dot::dot;
 #[doc(hidden)]
 pub use ending::ending;
 #[doc(hidden)]
-pub use html::{escaped, html_head};
+pub use html::{html_page, unbroken};
 pub use html::{review_html, review_html_parts};
 pub use opening_text::opening_text;
 #[doc(hidden)]

@@ -2,7 +2,8 @@
 
 use kingmoot::Game;
 use kingmoot::pdn::{GameResult, Mark, Note, Record};
-use kingmoot::view::{diagram_svg, escaped, html_head};
+use kingmoot::view::{diagram_svg, html_page, unbroken};
+use maud::{PreEscaped, html};
 
 use super::{Goal, Puzzle};
 
@@ -48,35 +49,29 @@ impl Entry {
 
 /// A page that needs no other file. It prints six diagrams to a sheet, and then the answers.
 pub fn worksheet(entries: &[Entry]) -> String {
-    let figure = |(Entry { puzzle, .. }, number): (&Entry, usize)| {
-        let diagram = diagram_svg(&puzzle.position, puzzle.solver());
-        let task = puzzle.task();
-        format!("<figure>{diagram}<figcaption><b>{number}.</b> {task}</figcaption></figure>\n")
+    let body = html! {
+        header {
+            h1 { "Puzzles" }
+            p { "The side to play moves up the board. Red has the dark pieces." }
+            p.name { "Name" }
+        }
+        main {
+            @for (Entry { puzzle, .. }, number) in entries.iter().zip(1..) {
+                figure {
+                    (PreEscaped(diagram_svg(&puzzle.position, puzzle.solver())))
+                    figcaption { b { (number) "." } " " (puzzle.task()) }
+                }
+                " "
+            }
+        }
+        section {
+            h1 { "Answers" }
+            ol {
+                @for entry in entries {
+                    li { (unbroken(&entry.puzzle.text())) small { (entry.caption()) } }
+                }
+            }
+        }
     };
-    let answer = |entry: &Entry| {
-        let (text, caption) = (escaped(&entry.puzzle.text()), escaped(&entry.caption()));
-        // A browser would break a line at a move's dash.
-        let words: Vec<String> = text.split(' ').map(unbroken).collect();
-        format!("<li>{}<small>{caption}</small></li>\n", words.join(" "))
-    };
-    let figures: String = entries.iter().zip(1..).map(figure).collect();
-    let answers: String = entries.iter().map(answer).collect();
-    format!(
-        r#"{}<header><h1>Puzzles</h1><p>The side to play moves up the board. Red has the dark pieces.</p><p class="name">Name</p></header>
-<main>
-{figures}</main>
-<section>
-<h1>Answers</h1>
-<ol>
-{answers}</ol>
-</section>
-</body>
-</html>
-"#,
-        html_head("Kingmoot puzzles", include_str!("sheet.css"))
-    )
-}
-
-fn unbroken(word: &str) -> String {
-    if word.contains('-') { format!("<span>{word}</span>") } else { word.into() }
+    html_page("Kingmoot puzzles", &[include_str!("sheet.css")], body)
 }
