@@ -4,6 +4,7 @@
 //!
 //! `kingmoot-service` answers the requests. This crate gives it HTTP, threads and a data folder.
 
+mod bodies;
 mod failure;
 mod folder;
 mod guard;

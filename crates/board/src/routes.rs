@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
-use axum::body::Bytes;
-use axum::extract::{DefaultBodyLimit, FromRequest, Path, Request, State};
+use axum::extract::{DefaultBodyLimit, Path, Request, State};
 use axum::http::{Method, StatusCode};
 use axum::response::Response;
 use axum::routing::{MethodFilter, delete, get, on};
 use axum::{Json, Router, middleware};
-use kingmoot_service::{Body, Problem, ROUTES, Route, Service};
-use serde_json::value::RawValue;
+use kingmoot_service::{Problem, ROUTES, Route, Service};
 use serde_json::{Value, json};
 
+use crate::bodies::Bodies;
 use crate::failure::{Failure, Result};
 use crate::guard::guard;
 use crate::jobs::{Jobs, blocking};
@@ -22,6 +21,7 @@ use crate::trainer::Trainer;
 /// What outlives a request.
 pub struct Shared {
     pub service: Arc<Service>,
+    pub bodies: Bodies,
     pub jobs: Jobs,
     pub trainer: Trainer,
     pub tables: TableBuilds,
@@ -34,8 +34,7 @@ pub fn router(shared: Arc<Shared>, port: u16) -> Router {
         let method = route.method.parse::<Method>().ok().and_then(|own| own.try_into().ok());
         let method: MethodFilter = method.expect("a route's method is one of HTTP's");
         let handler = move |app, argument, request| answer(route, app, argument, request);
-        let limit = DefaultBodyLimit::max(route.body.most_bytes());
-        router.route(&format!("/api/{}", route.path), on(method, handler).layer(limit))
+        router.route(&format!("/api/{}", route.path), on(method, handler))
     };
     (ROUTES.iter().fold(Router::new(), add))
         .route("/api/status", get(status))
@@ -43,6 +42,7 @@ pub fn router(shared: Arc<Shared>, port: u16) -> Router {
         .route("/api/tables/{pieces}", get(offer_tables).post(build_tables))
         .fallback(get(page::file).fallback(wrong_method))
         .method_not_allowed_fallback(wrong_method)
+        .layer(DefaultBodyLimit::disable())
         .layer(middleware::from_fn_with_state(port, guard))
         .with_state(shared)
 }
@@ -53,7 +53,7 @@ async fn answer(
     argument: Option<Path<String>>,
     request: Request,
 ) -> Result<Response> {
-    let (body, shared) = (body(route.body, request).await?, app.clone());
+    let (body, shared) = (app.bodies.read(route.body, request).await?, app.clone());
     let Path(argument) = argument.unwrap_or(Path(String::new()));
     let work = move |stop: &_| {
         let answer = route.answer(&shared.service, &argument, &body, stop);
@@ -61,20 +61,6 @@ async fn answer(
         answer
     };
     app.jobs.answer(route.is_job, work).await
-}
-
-async fn body(kind: Body, request: Request) -> Result<Bytes> {
-    match kind {
-        Body::None => Ok(Bytes::new()),
-        Body::File(..) => Bytes::from_request(request, &()).await.or(Err(kind.too_large().into())),
-        Body::Json => match Json::<Box<RawValue>>::from_request(request, &()).await {
-            Ok(Json(text)) => Ok(Box::<str>::from(text).into_string().into()),
-            Err(refusal) => Err(match refusal.status() {
-                StatusCode::PAYLOAD_TOO_LARGE => kind.too_large().into(),
-                status => Failure::new(status, refusal.body_text()),
-            }),
-        },
-    }
 }
 
 async fn wrong_method(method: Method) -> Failure {

@@ -95,6 +95,7 @@ impl Server {
         let shared = Arc::new(Shared {
             trainer: Trainer::new(service.clone()),
             service,
+            bodies: <_>::default(),
             jobs: Jobs::new(),
             tables: <_>::default(),
         });

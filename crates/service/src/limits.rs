@@ -20,6 +20,8 @@ pub const COLLECTION_BYTES: usize = 128 << 20;
 pub const COLLECTION_GAMES: u32 = 500_000;
 /// The bytes of the file of all a user's work.
 pub const WORK_BYTES: usize = 256 << 20;
+/// The bytes of all the bodies that the server holds at once. Saves fit beside the largest.
+pub const HELD_BYTES: usize = WORK_BYTES + 4 * BODY_BYTES;
 /// The bytes of a link, from its `#`. The longest line of play fits.
 pub const LINK_BYTES: usize = 32_000;
 /// The games that the explorer lists at a time.
