@@ -3,6 +3,7 @@
 //! **Internal.** `fuzz/run` runs the fuzzer.
 
 mod files;
+mod memory;
 mod puzzles;
 mod sharing;
 mod slices;

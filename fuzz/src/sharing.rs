@@ -1,62 +1,9 @@
 //! Links and the file of a user's work, through the routes that both doors use.
 
-use std::any::Any;
-use std::collections::BTreeMap;
-use std::sync::Mutex;
-use std::time::Duration;
-
-use kingmoot::Stop;
-use kingmoot_service::{Answer, ROUTES, Result, Service, Store};
+use kingmoot_service::Service;
 use serde_json::{Value, json};
 
-#[derive(Default)]
-struct Memory(Mutex<BTreeMap<String, Vec<u8>>>);
-
-impl Store for Memory {
-    fn list(&self, folder: &str) -> Result<Vec<(String, Duration)>> {
-        let name = |path: &String| Some(path.strip_prefix(folder)?.strip_prefix('/')?.to_owned());
-        Ok(self
-            .0
-            .lock()
-            .unwrap()
-            .keys()
-            .filter_map(name)
-            .map(|name| (name, Duration::ZERO))
-            .collect())
-    }
-
-    fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
-        Ok(self.0.lock().unwrap().get(path).cloned())
-    }
-
-    fn write(&self, path: &str, bytes: &[u8]) -> Result<()> {
-        assert!(path.split('/').count() == 2 && !path.contains(".."), "{path}");
-        self.0.lock().unwrap().insert(path.into(), bytes.into());
-        Ok(())
-    }
-
-    fn remove(&self, path: &str) -> Result<()> {
-        panic!("an import has removed {path}")
-    }
-
-    fn lock(&self) -> Result<Box<dyn Any>> {
-        Ok(Box::new(()))
-    }
-
-    fn describe(&self, path: &str) -> String {
-        path.into()
-    }
-}
-
-/// The answer to a request that must not fail.
-fn ask(service: &Service, name: &str, body: &[u8]) -> Value {
-    let route =
-        ROUTES.iter().find(|route| Some((route.method, route.path)) == name.split_once(' '));
-    match route.unwrap().answer(service, "", body, &Stop::new()).unwrap() {
-        Answer::Json(json) => json.parse().unwrap(),
-        Answer::Stream(_) => unreachable!("none of these is a stream"),
-    }
-}
+use crate::memory::{Memory, ask};
 
 /// A link on each line.
 pub fn links(input: &[u8]) -> bool {
@@ -101,7 +48,7 @@ pub fn work(input: &[u8]) -> bool {
     }
     let exported = ask(&service, "POST work/export", b"{}");
     for again in [import(input), import(exported.as_str().unwrap().as_bytes())] {
-        let kinds = ["games", "studies", "models", "collections", "events"];
+        let kinds = ["games", "studies", "models", "collections", "events", "updated"];
         assert!(kinds.iter().all(|kind| again[kind] == 0), "{again}");
     }
     true

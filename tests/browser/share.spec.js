@@ -192,25 +192,68 @@ test('work is imported beside what is here, and exported with it', async ({ page
   );
 });
 
-test('the game in view goes on from where another device left it', async ({ page, server }) => {
+test('the game and the study in view go on from where another device left them', async ({
+  page,
+  server,
+}) => {
   await newGame(page, {});
   await enter(page, '9-13');
   await expect(saveMark(page)).toHaveText('Saved');
-  const [{ id }] = await server.get('games');
-  const { stamp, content } = await server.get(`games/${id}`);
-  const later = { ...content, moves: [...content.moves, { move: '22-18', why: null }] };
-  const next = await server.post('games', { stamp, content: later });
-  const buffer = Buffer.from(await server.post('work/export', {}));
-  await server.post('games', { stamp: next, content });
-  await page.reload();
-  await expect(moves(page)).toHaveText(['9-13']);
+  await visit(page, 'Review');
+  const comment = page.getByLabel('Comment on this position');
+  await comment.fill('Here');
+  await expect(saveMark(page)).toHaveText('Saved');
 
-  await importFile(page, { name: 'work.json', mimeType: 'application/json', buffer });
-  await expect(moves(page)).toHaveText(['9-13', '22-18']);
+  const other = new Server();
+  await other.start();
+  try {
+    await other.send('POST', 'work/import', await server.post('work/export', {}));
+    const latest = async (/** @type {string} */ shelf) =>
+      other.get(`${shelf}/${(await other.get(shelf))[0].id}`);
+    const [game, study] = [await latest('games'), await latest('studies')];
+    game.content.moves.push({ move: '22-18', why: null });
+    study.content.comments = ['There'];
+    await Promise.all([other.post('games', game), other.post('studies', study)]);
+    const buffer = Buffer.from(await other.post('work/export', {}));
+    await importFile(page, { name: 'work.json', mimeType: 'application/json', buffer });
+    await expect(page.getByRole('dialog', { name: 'Imported' })).toContainText('2 things were');
+    expect(await server.get('studies')).toEqual(await other.get('studies'));
+  } finally {
+    await other.close();
+  }
   await press(page, 'Close');
+  await expect(page.locator('.comment')).toHaveText(['There', 'Here']);
+  await comment.fill('And back');
+  await expect(saveMark(page)).toHaveText('Saved');
+  await visit(page, 'Play');
+  await expect(moves(page)).toHaveText(['9-13', '22-18']);
   await enter(page, '11-15');
   await expect(saveMark(page)).toHaveText('Saved');
-  expect(await server.games()).toHaveLength(1);
+  expect([(await server.games()).length, (await server.get('studies')).length]).toEqual([1, 1]);
+});
+
+test('a changed collection replaces the old one only if the user says so', async ({
+  page,
+  server,
+}) => {
+  await server.send('POST', 'collections/named/club.pdn', '1. 9-13 *');
+  await visit(page, 'Ask why');
+  await press(page, 'Explorer');
+  const listed = async () =>
+    (await server.get('collections')).map(
+      (/** @type {any} */ { summary }) => `${summary.name}: ${summary.games}`,
+    );
+  for (const [text, answer, expected] of /** @type {const} */ ([
+    ['1. 11-15 * 1. 9-14 *', 'Replace', ['club.pdn: 2']],
+    ['1. 10-14 *', 'Keep both', ['club.pdn (2): 1', 'club.pdn: 2']],
+  ])) {
+    await press(page, 'Collections');
+    const file = { name: 'club.pdn', mimeType: 'text/plain', buffer: Buffer.from(text) };
+    await page.getByRole('dialog').locator('input[type=file]').setInputFiles(file);
+    await press(page, answer);
+    await expect(page.getByRole('dialog')).toHaveCount(0);
+    expect(await listed()).toEqual(expected);
+  }
 });
 
 test('work that cannot be saved is exported all the same, and the program takes it', async ({

@@ -35,22 +35,23 @@ impl Folder {
 
 impl Store for Folder {
     fn list(&self, folder: &str) -> Result<Vec<(String, Duration)>> {
-        let folder = self.path(folder).ok().filter(|folder| folder.is_dir());
-        let Some(folder) = folder else { return Ok(Vec::new()) };
+        let Ok(folder) = self.path(folder) else { return Ok(Vec::new()) };
         let dated = |file: io::Result<fs::DirEntry>| {
-            let file = file.ok()?;
-            let saved = file.metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH);
-            Some((file.file_name().into_string().ok()?, saved.unwrap_or_default()))
+            let file = file?;
+            let modified = file.metadata()?.modified()?.duration_since(UNIX_EPOCH);
+            Ok((file.file_name().to_string_lossy().into_owned(), modified.unwrap_or_default()))
         };
-        Ok(fs::read_dir(&folder).map_err(failure("read", &folder))?.filter_map(dated).collect())
+        let list = || {
+            let files = if_there(fs::read_dir(&folder))?.into_iter().flatten();
+            // A draft may have been renamed since the folder was read.
+            files.filter_map(|file| if_there(dated(file)).transpose()).collect::<io::Result<_>>()
+        };
+        list().map_err(failure("read", &folder))
     }
 
     fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
         let Ok(path) = self.path(path) else { return Ok(None) };
-        match fs::read(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            read => read.map(Some).map_err(failure("read", &path)),
-        }
+        if_there(fs::read(&path)).map_err(failure("read", &path))
     }
 
     fn write(&self, path: &str, bytes: &[u8]) -> Result<()> {
@@ -61,10 +62,7 @@ impl Store for Folder {
 
     fn remove(&self, path: &str) -> Result<()> {
         let path = self.path(path)?;
-        match fs::remove_file(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-            removed => removed.map_err(failure("delete", &path)),
-        }
+        if_there(fs::remove_file(&path)).map(drop).map_err(failure("delete", &path))
     }
 
     /// It holds off another server on the same folder too.
@@ -83,6 +81,14 @@ impl Store for Folder {
 
     fn describe(&self, path: &str) -> String {
         self.path(path).map_or(path.into(), |path| path.display().to_string())
+    }
+}
+
+/// Only a file that is not there counts as nothing. Any other failure may hide the user's work.
+fn if_there<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result.as_ref().map_err(io::Error::kind) {
+        Err(ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+        _ => result.map(Some),
     }
 }
 

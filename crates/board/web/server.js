@@ -97,10 +97,10 @@ export const refutation = (line, move) => ask('POST refutation', { line, move })
 /** @type {(line: Line, signal: AbortSignal) => Promise<Prepared>} */
 export const prepare = (line, signal) => ask('POST preparation', line, signal);
 
-/** @type {(file: File) => Promise<Id>} */
-export const addCollection = async (file) =>
+/** @type {(file: File, replaced?: Id) => Promise<Id>} */
+export const addCollection = async (file, replaced) =>
   ask(
-    `POST collections/named/${encodeURIComponent(file.name)}`,
+    `POST collections/${replaced ?? `named/${encodeURIComponent(file.name)}`}`,
     await upload(file, 'a collection', 128),
   );
 
@@ -148,7 +148,7 @@ export const writeLink = (link, signal) => ask('POST link/write', link, signal);
 /** @type {(text: string) => Promise<Checked<Link>>} */
 export const readLink = (text) => ask('POST link/read', { text });
 
-/** @type {(own: { preferences: object, games: PlayedGame[], studies: Study[], events: LearningEvent[] }) => Promise<string>} */
+/** @type {(own: { preferences: object, only_unsaved: boolean, games: PlayedGame[], studies: Study[], events: LearningEvent[] }) => Promise<string>} */
 export const exportWork = (own) => ask('POST work/export', own);
 
 /** @type {(file: Blob) => Promise<Checked<Imported>>} */

@@ -1,20 +1,23 @@
 //! The collections that the explorer searches. Only the one used last is indexed in memory.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
+use kingmoot::pdn::Reader;
 use kingmoot_openings::Collection;
 use kingmoot_rules::quote;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::limits;
 use crate::problem::{Problem, Result};
-use crate::store::{Id, Library};
+use crate::store::{Document, Id, Library, Saved};
+use crate::{limits, lock};
 
 /// What is known of a collection besides its games, which lie beside it.
 #[derive(Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct CollectionCard {
-    name: String,
+    pub name: String,
+    /// Of the file as it was added. A card of version 1 has none.
+    pub file: Option<Fingerprint>,
     /// Its games, bad ones included.
     games: usize,
     bad_games: usize,
@@ -22,30 +25,93 @@ pub struct CollectionCard {
     faults: Vec<String>,
 }
 
+/// What tells one file from another.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+pub struct Fingerprint {
+    bytes: usize,
+    crc32: u32,
+}
+
+impl Fingerprint {
+    fn of(file: &[u8]) -> Self {
+        Self { bytes: file.len(), crc32: crc32fast::hash(file) }
+    }
+}
+
+impl Document for CollectionCard {
+    const FOLDER: &str = "collections";
+    const MISSING: &str = "that collection is no longer saved here";
+    const ATTACHED: Option<&str> = Some("pdn");
+    type Summary = Self;
+
+    fn summary(self) -> Self {
+        self
+    }
+
+    fn check_attached(&self, file: &[u8]) -> Result<()> {
+        let is_whole = match self.file {
+            Some(added) => added == Fingerprint::of(file),
+            None => {
+                Reader::new(file).flatten().count() >= self.games.saturating_sub(self.bad_games)
+            }
+        };
+        is_whole.then_some(()).ok_or_else(|| {
+            let name = quote(&self.name);
+            Problem::invalid(format!("Kingmoot's copy of {name} is damaged: add the file again"))
+        })
+    }
+
+    /// A file is the same under any name.
+    fn essence(&self) -> Result<Vec<u8>> {
+        Ok(Vec::new())
+    }
+}
+
 #[derive(Default)]
-pub struct Collections(Mutex<Option<(Id, Arc<Collection>)>>);
+pub struct Collections(Mutex<Option<Indexed>>);
+
+struct Indexed {
+    id: Id,
+    file: Option<Fingerprint>,
+    games: Arc<Collection>,
+}
 
 impl Collections {
     /// Keeps a copy of a file, unless it is kept already.
     pub fn add(&self, library: &Library, name: &str, file: &[u8]) -> Result<Id> {
-        let mut latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        self.keep(name, file, |card| library.add_collection(card, file))
+    }
+
+    /// Gives a collection another file.
+    pub fn replace(&self, library: &Library, id: &Id, file: &[u8]) -> Result<Id> {
+        let Saved { stamp, content: old } = library.load::<CollectionCard>(id)?;
+        self.keep(&old.name, file, |card| Ok(library.save_with(stamp.as_ref(), &card, file)?.id))
+    }
+
+    fn keep(
+        &self,
+        name: &str,
+        file: &[u8],
+        save: impl FnOnce(CollectionCard) -> Result<Id>,
+    ) -> Result<Id> {
+        let mut latest = lock(&self.0);
         *latest = None;
-        let (card, collection) = index(name, file)?;
-        let id = library.save_collection(&card, file)?;
-        *latest = Some((id.clone(), Arc::new(collection)));
+        let (card, games) = index(name, file)?;
+        let (file, id) = (card.file, save(card)?);
+        *latest = Some(Indexed { id: id.clone(), file, games: Arc::new(games) });
         Ok(id)
     }
 
     pub fn get(&self, library: &Library, id: &Id) -> Result<Arc<Collection>> {
-        let card = library.load::<CollectionCard>(id)?.content;
-        let mut latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let CollectionCard { name, file, .. } = library.load(id)?.content;
+        let mut latest = lock(&self.0);
         // The old index goes before the new one is made, so that memory never holds both.
-        let collection = match latest.take().filter(|(own, _)| own == id) {
-            Some((_, collection)) => collection,
-            None => Arc::new(index(&card.name, &library.collection(id)?)?.1),
+        let games = match latest.take().filter(|own| own.id == *id && own.file == file) {
+            Some(own) => own.games,
+            None => Arc::new(index(&name, &library.attached::<CollectionCard>(id)?)?.1),
         };
-        *latest = Some((id.clone(), collection.clone()));
-        Ok(collection)
+        *latest = Some(Indexed { id: id.clone(), file, games: games.clone() });
+        Ok(games)
     }
 }
 
@@ -69,7 +135,8 @@ fn index(name: &str, file: &[u8]) -> Result<(CollectionCard, Collection)> {
             quote(&name)
         )));
     }
-    Ok((CollectionCard { name, games: collection.games(), bad_games, faults }, collection))
+    let (file, games) = (Some(Fingerprint::of(file)), collection.games());
+    Ok((CollectionCard { name, file, games, bad_games, faults }, collection))
 }
 
 impl From<std::io::Error> for Problem {

@@ -27,6 +27,8 @@ mod training;
 pub mod types;
 mod work;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use kingmoot::Book;
 
 pub use problem::{Fault, Problem, Result};
@@ -60,4 +62,8 @@ impl Service {
     fn book(&self) -> Option<Book> {
         (self.book)()
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use kingmoot::pdn::{Reader, Record, WarningKind};
 use kingmoot::{Color, Position};
+use kingmoot_files::{Format, Refusal};
 use kingmoot_rules::quote;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
@@ -135,19 +136,14 @@ fn fields(fragment: &str) -> Result<BTreeMap<&str, String>> {
     let pairs = || fragment.split('&').filter_map(|field| field.split_once('='));
     // The message around a link may run on after it.
     let version = pairs().find(|&(key, _)| key == "v").map_or("", |(_, version)| version);
-    match version.split(|c: char| !c.is_ascii_digit()).next().unwrap_or("").parse::<u32>() {
-        Ok(VERSION) => {}
-        Ok(newer) if newer > VERSION => {
-            return Err(Problem::invalid(format!(
-                "it has format version {newer}, and this Kingmoot reads up to {VERSION}: upgrade Kingmoot"
-            )));
-        }
-        _ => {
-            return Err(Problem::invalid(format!(
-                "its end is missing: a whole link ends in \"v={VERSION}\", so copy all of it"
-            )));
-        }
-    }
+    let version = version.split(|c: char| !c.is_ascii_digit()).next().unwrap_or("");
+    let format = Format { mark: "", version: VERSION };
+    format.admit_label(version).map_err(|refusal| match refusal {
+        Refusal::Newer(newer) => Problem::invalid(format!("it {newer}")),
+        Refusal::Foreign => Problem::invalid(format!(
+            "its end is missing: a whole link ends in \"v={VERSION}\", so copy all of it"
+        )),
+    })?;
     let mut fields = BTreeMap::new();
     for (key, value) in pairs() {
         let damaged = |how| Problem::invalid(format!("its {} is {how}", quote(key)));

@@ -1,7 +1,7 @@
 //! Training the small network. A request starts a run, and the door plays it, a game at a time.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use kingmoot_players::mlp::{
@@ -13,7 +13,7 @@ use web_time::Instant;
 
 use crate::problem::{Fault, Problem, Result};
 use crate::store::{Id, Library, ModelCard, Point, Saved, Stamp};
-use crate::{Service, limits};
+use crate::{Service, limits, lock};
 
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 /// A history keeps between half this many points and this many.
@@ -120,7 +120,7 @@ impl Trainings {
         };
         let seed = rand::random();
         let (Saved { stamp, content: card }, model) = student.enrol(library, seed)?;
-        let stamp = library.save_model(stamp.as_ref(), &card, &model)?;
+        let stamp = library.save_with(stamp.as_ref(), &card, &model.to_bytes())?;
         let earlier = card.history.last().copied();
         let training =
             Training { model: stamp.id.clone(), card, done: 0, games, running: true, error: None };
@@ -187,7 +187,8 @@ impl Run {
     }
 
     fn save(&mut self, library: &Library) {
-        match library.save_model(Some(&self.stamp), &self.training.card, self.trainer.model()) {
+        let weights = self.trainer.model().to_bytes();
+        match library.save_with(Some(&self.stamp), &self.training.card, &weights) {
             Ok(stamp) => {
                 (self.training.model, self.training.error) = (stamp.id.clone(), None);
                 self.stamp = stamp;
@@ -212,8 +213,4 @@ fn record(history: &mut Vec<Point>, newest: Point) {
     let spacing = newest.games.div_ceil(MOST_POINTS).next_power_of_two();
     history.retain(|point| point.games.is_multiple_of(spacing));
     history.push(newest);
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -35,6 +35,7 @@ pub fn declarations() -> Vec<String> {
         openings::Deck,
         openings::Opening,
         collections::CollectionCard,
+        collections::Fingerprint,
         crate::routes::explorer::Source,
         explorer::Exploration,
         explorer::ExploredMove,

@@ -4,23 +4,26 @@ use std::borrow::Cow;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use kingmoot_files::{Format, Newer, Refusal};
 use serde::{Deserialize, Serialize};
 
 use crate::limits::WORK_BYTES;
 use crate::problem::{Problem, Result};
 
-const FORMAT: &str = "kingmoot-work";
-const VERSION: u64 = 1;
+const FORMAT: Format = Format { mark: "kingmoot-work", version: 2 };
 
 /// The page's own settings, which only it reads.
 pub type Preferences = serde_json::Map<String, serde_json::Value>;
 
-/// A path in the store, and the bytes there.
-pub type StoredFile = (String, Vec<u8>);
+pub struct StoredFile {
+    pub path: String,
+    /// When it was written, in milliseconds since 1970. An old file holds no time of its own.
+    pub modified: Option<u64>,
+    pub bytes: Vec<u8>,
+}
 
 pub struct Work {
     pub preferences: Preferences,
-    /// Within a folder, the oldest comes first.
     pub files: Vec<StoredFile>,
     /// The paths of files that did not arrive as they were written.
     pub damaged: Vec<String>,
@@ -31,8 +34,8 @@ pub struct Work {
 pub enum WorkError {
     #[error("is not a file that “Export my work” made")]
     Foreign,
-    #[error("has format version {0}, and this Kingmoot reads up to {VERSION}: upgrade Kingmoot")]
-    Newer(u64),
+    #[error(transparent)]
+    Newer(Newer),
     #[error("is damaged: its end is missing")]
     Cut,
     #[error("is damaged: {0}")]
@@ -41,7 +44,8 @@ pub enum WorkError {
 
 #[derive(Serialize, Deserialize)]
 struct Entry<'a> {
-    path: Cow<'a, str>,
+    path: String,
+    modified: Option<u64>,
     crc32: u32,
     #[serde(flatten)]
     bytes: Bytes<'a>,
@@ -58,12 +62,14 @@ impl Work {
     /// The whole file, with a line for each stored one.
     pub fn write(self) -> Result<String> {
         let preferences = serde_json::Value::Object(self.preferences);
+        let Format { mark, version } = FORMAT;
         let mut text = format!(
-            "{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\"preferences\":{preferences},\"files\":["
+            "{{\"format\":\"{mark}\",\"version\":{version},\"preferences\":{preferences},\"files\":["
         );
-        for (place, (path, bytes)) in self.files.into_iter().enumerate() {
+        for (place, StoredFile { path, modified, bytes }) in self.files.into_iter().enumerate() {
             let entry = Entry {
-                path: path.into(),
+                path,
+                modified,
                 crc32: crc32fast::hash(&bytes),
                 bytes: match str::from_utf8(&bytes) {
                     Ok(text) => Bytes::Text(text.into()),
@@ -85,12 +91,6 @@ impl Work {
 
     pub fn read(bytes: &[u8]) -> std::result::Result<Self, WorkError> {
         #[derive(Deserialize)]
-        struct Header {
-            format: Option<String>,
-            #[serde(default)]
-            version: u64,
-        }
-        #[derive(Deserialize)]
         struct File {
             #[serde(default)]
             preferences: Preferences,
@@ -99,26 +99,25 @@ impl Work {
 
         let text = encoding_rs::UTF_8.decode(bytes).0;
         let damaged = |error: serde_json::Error| match error {
-            _ if !text.contains(FORMAT) => WorkError::Foreign,
+            _ if !text.contains(FORMAT.mark) => WorkError::Foreign,
             _ if error.is_eof() => WorkError::Cut,
             _ => WorkError::Damaged(error),
         };
-        let Header { format, version } = serde_json::from_str(&text).map_err(damaged)?;
-        if format.as_deref() != Some(FORMAT) {
-            return Err(WorkError::Foreign);
-        } else if version > VERSION {
-            return Err(WorkError::Newer(version));
-        }
+        let heading = serde_json::from_str(&text).map_err(damaged)?;
+        FORMAT.admit_heading(&heading).map_err(|refusal| match refusal {
+            Refusal::Foreign => WorkError::Foreign,
+            Refusal::Newer(newer) => WorkError::Newer(newer),
+        })?;
         let File { preferences, files } = serde_json::from_str(&text).map_err(damaged)?;
         let mut work = Self { preferences, files: Vec::new(), damaged: Vec::new() };
-        for Entry { path, crc32, bytes } in files {
+        for Entry { path, modified, crc32, bytes } in files {
             let bytes = match bytes {
                 Bytes::Text(text) => Some(text.into_owned().into_bytes()),
                 Bytes::Base64(digits) => BASE64_STANDARD.decode(digits).ok(),
             };
             match bytes.filter(|bytes| crc32fast::hash(bytes) == crc32) {
-                Some(bytes) => work.files.push((path.into(), bytes)),
-                None => work.damaged.push(path.into()),
+                Some(bytes) => work.files.push(StoredFile { path, modified, bytes }),
+                None => work.damaged.push(path),
             }
         }
         Ok(work)

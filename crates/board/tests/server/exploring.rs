@@ -66,6 +66,41 @@ fn a_collection_of_format_1_opens() {
     let found =
         Board::in_folder(folder.path()).ask("POST api/explorer", search(&json!("0123456789ab"), 0));
     assert_eq!(found["results"]["games"], 2);
+    assert_cut_is_named_and_mended(folder.path(), &json!("0123456789ab"));
+}
+
+fn assert_cut_is_named_and_mended(data: &std::path::Path, id: &Value) {
+    let kept = data.join(format!("collections/{}.pdn", id.as_str().unwrap()));
+    fs::write(kept, &FILE[..FILE.len() / 2]).unwrap();
+    let board = Board::in_folder(data);
+    let listed = || board.ask("GET api/collections", Value::Null);
+    assert!(listed()[0]["error"].as_str().unwrap().contains("\"a\" is damaged"), "{}", listed());
+    board.assert_refuses("POST api/explorer", search(id, 0), 422, "is damaged");
+    assert_eq!(add(&board, "a", FILE).1, *id);
+    assert_eq!((&listed()[0]["summary"]["games"], &listed()[1]), (&json!(3), &Value::Null));
+}
+
+#[test]
+fn a_cut_collection_is_named_as_damaged() {
+    let folder = tempfile::tempdir().unwrap();
+    let (_, id) = add(&Board::in_folder(folder.path()), "a", FILE);
+    assert_cut_is_named_and_mended(folder.path(), &id);
+}
+
+#[test]
+fn no_two_collections_are_listed_alike() {
+    let board = Board::new();
+    let (_, id) = add(&board, "a", FILE);
+    assert_eq!(add(&board, "renamed", FILE).1, id);
+    assert_eq!(add(&board, "a", &[FILE, b"\n9-13 *"].concat()).1, id, "the file has grown");
+    add(&board, "a", b"10-14 *");
+    let route = format!("POST api/collections/{}", id.as_str().unwrap());
+    assert_eq!(read(board.send(&route, &[], format!("{MOVES} * 9-13 *").as_bytes())).1, id);
+    let listed = board.ask("GET api/collections", Value::Null);
+    let cards = listed.as_array().unwrap().iter().map(|entry| &entry["summary"]);
+    let cards: Value = cards.map(|card| json!([card["name"], card["games"]])).collect();
+    assert_eq!(cards, json!([["a", 2], ["a (2)", 1]]));
+    assert_eq!(board.ask("POST api/explorer", search(&id, 0))["results"]["games"], 1);
 }
 
 #[test]

@@ -4,10 +4,13 @@ mod exploring;
 mod files;
 mod learning;
 mod linking;
+#[path = "../../../../fuzz/src/memory.rs"]
+mod memory;
 mod moving;
 mod playing;
 mod safety;
 mod saving;
+mod trips;
 
 use std::path::Path;
 use std::thread::JoinHandle;

@@ -1,6 +1,8 @@
 //! All of a user's work, exported and imported.
 
 use std::collections::BTreeMap;
+use std::io::Write;
+use std::time::{Duration, UNIX_EPOCH};
 
 use serde_json::{Value, json};
 
@@ -21,12 +23,16 @@ fn added(answer: &Value) -> [u64; 5] {
     KINDS.map(|kind| answer["accepted"][kind].as_u64().unwrap_or_else(|| panic!("{answer}")))
 }
 
-/// What each file of an export holds, but for its revision.
+/// What each file of an export holds, but for its past.
 fn contents(file: &str) -> BTreeMap<String, Value> {
     let content = |entry: &Value| {
         let json = entry["text"].as_str().and_then(|text| text.parse::<Value>().ok());
-        let content = json.and_then(|json| json.get("content").cloned());
-        (entry["path"].as_str().unwrap().into(), content.unwrap_or(entry.clone()))
+        let mut content = json.and_then(|json| json.get("content").cloned());
+        // Later versions add fields, which are empty in what is older.
+        if let Some(Value::Object(fields)) = &mut content {
+            fields.retain(|_, value| !value.is_null() && *value != false);
+        }
+        (entry["path"].as_str().unwrap().into(), content.unwrap_or(entry["crc32"].clone()))
     };
     file.parse::<Value>().unwrap()["files"].as_array().unwrap().iter().map(content).collect()
 }
@@ -105,6 +111,81 @@ fn a_game_goes_on_from_door_to_door_and_forks_only_when_both_play() {
 }
 
 #[test]
+fn work_of_version_1_at_both_doors_is_updated_and_not_doubled() {
+    let (phone, folder) = (Board::new(), tempfile::tempdir().unwrap());
+    let desk = Board::in_folder(folder.path());
+    import(&phone, FIXTURE);
+    let mut times = Vec::new();
+    for (age, file) in (1..).zip(FIXTURE.parse::<Value>().unwrap()["files"].as_array().unwrap()) {
+        let (path, text) = (file["path"].as_str().unwrap(), file["text"].as_str());
+        if path.starts_with("games") || path.starts_with("studies") {
+            let mut stored = std::fs::File::create(folder.path().join(path)).unwrap();
+            stored.write_all(text.unwrap().as_bytes()).unwrap();
+            stored.set_modified(UNIX_EPOCH + Duration::from_secs(1000 - age)).unwrap();
+            times.push(1000 - age);
+        }
+    }
+    let fresh = Board::new();
+    import(&fresh, export(&desk));
+    let games = fresh.ask("GET api/games", Value::Null);
+    assert_eq!([&games[0]["saved"], &games[1]["saved"]], [times[0], times[1]]);
+    // With no times in the file, the later in it is the later saved.
+    assert_eq!(phone.ask("GET api/games", Value::Null)[0]["id"], "6b7117d6ec3f");
+
+    let mut study = phone.ask("GET api/studies/e172976f44e9", Value::Null);
+    study["content"]["comments"] = json!(["On the train"]);
+    phone.ask("POST api/studies", study);
+    assert_eq!(import(&phone, FIXTURE)["accepted"]["older"], 1);
+    let answer = import(&desk, export(&phone));
+    assert_eq!((added(&answer), &answer["accepted"]["updated"]), ([0, 0, 1, 1, 2], &json!(1)));
+    let study = desk.ask("GET api/studies/e172976f44e9", Value::Null);
+    assert_eq!(study["content"]["comments"][0], "On the train");
+}
+
+#[test]
+fn a_file_that_another_program_has_changed_replaces_nothing_and_is_not_replaced() {
+    let (phone, folder) = (Board::new(), tempfile::tempdir().unwrap());
+    let desk = Board::in_folder(folder.path());
+    let stamp = save(&phone, &Value::Null, "11-15");
+    import(&desk, export(&phone));
+    let path = folder.path().join(format!("games/{}.json", stamp["id"].as_str().unwrap()));
+    std::fs::write(&path, std::fs::read_to_string(&path).unwrap().replace("11-15", "9-13"))
+        .unwrap();
+    save(&phone, &stamp, "11-15 23-19");
+    import(&desk, export(&phone));
+    import(&phone, export(&desk));
+    assert_eq!([plies(&phone), plies(&desk)], [[1, 2], [1, 2]]);
+}
+
+#[test]
+fn a_game_played_on_both_sides_stays_one_while_they_agree() {
+    let (phone, desk) = (Board::new(), Board::new());
+    let stamp = save(&phone, &Value::Null, "11-15");
+    import(&desk, export(&phone));
+    let on_phone = save(&phone, &stamp, "11-15 23-19");
+    let on_desk = save(&desk, &stamp, "11-15 23-19 8-11");
+    assert_eq!(import(&desk, export(&phone))["accepted"]["older"], 1);
+    save(&desk, &on_desk, "11-15 22-18 15x22 25x18");
+    import(&phone, export(&desk));
+    assert_eq!(plies(&phone), [4]);
+    assert_ne!(save(&phone, &on_phone, "9-13")["id"], stamp["id"], "a tab with the earlier form");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_that_cannot_be_read_is_an_error_and_not_empty() {
+    let folder = tempfile::tempdir().unwrap();
+    let (board, games) = (Board::in_folder(folder.path()), folder.path().join("games"));
+    // Permissions would not stop a test that runs as root.
+    std::fs::remove_dir(&games).unwrap();
+    std::os::unix::fs::symlink(&games, &games).unwrap();
+    board.assert_refuses("GET api/games", Value::Null, 500, "cannot read");
+    board.assert_refuses("POST api/work/export", json!({}), 500, "cannot read");
+    let rescue = json!({ "games": [game("9-13")], "only_unsaved": true });
+    assert_eq!(contents(board.ask("POST api/work/export", rescue).as_str().unwrap()).len(), 1);
+}
+
+#[test]
 fn a_game_keeps_its_own_bot_when_the_bot_comes_in_as_a_copy() {
     let board = Board::new();
     import(&board, altered("Little one", "Trained further"));
@@ -131,7 +212,7 @@ fn a_file_that_is_cut_foreign_or_newer_is_named_and_changes_nothing() {
         (&FIXTURE[..FIXTURE.len() / 2], "its end is missing"),
         ("1. 11-15 23-19", "is not a file that"),
         ("", "is not a file that"),
-        (&FIXTURE.replacen("\"version\":1", "\"version\":2", 1), "format version 2"),
+        (&FIXTURE.replacen("\"version\":1", "\"version\":9", 1), "format version 9"),
     ] {
         let answer = import(&board, file);
         assert!(answer["refused"].as_str().is_some_and(|why| why.contains(cause)), "{answer}");

@@ -10,7 +10,12 @@ import { chooseSource, chosenSource } from './source.js';
 
 /** Keeps a copy of a file, and turns the explorer to it. @param {File} file */
 export async function addCollection(file) {
-  const id = await server.addCollection(file);
+  const namesake = (await server.collections.list()).find(
+    ({ summary }) => summary?.name === file.name && summary.file?.bytes !== file.size,
+  );
+  const question = `Replace the collection “${file.name}” with this file?`;
+  const replaces = namesake && (await confirmed(question, 'Replace', 'Keep both'));
+  const id = await server.addCollection(file, replaces ? namesake.id : undefined);
   const card = (await server.collections.list()).find((entry) => entry.id === id)?.summary;
   chooseSource(id);
   if (card?.bad_games) toast(`${size(card)}. Collections says why.`, 'warning');

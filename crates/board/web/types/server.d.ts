@@ -101,6 +101,10 @@ deck: Deck | null, };
  */
 type CollectionCard = { name: string, 
 /**
+ * Of the file as it was added. A card of version 1 has none.
+ */
+file: Fingerprint | null, 
+/**
  * Its games, bad ones included.
  */
 games: number, bad_games: number, 
@@ -108,6 +112,11 @@ games: number, bad_games: number,
  * Why the first few of those cannot be read.
  */
 faults: Array<string>, };
+
+/**
+ * What tells one file from another.
+ */
+type Fingerprint = { bytes: number, crc32: number, };
 
 /**
  * Whose games are counted.
@@ -278,7 +287,11 @@ date: string, red: Entrant, white: Entrant, coach: boolean, start: string,
 /**
  * How many of the moves were a given opening, which cannot be taken back.
  */
-opening: number, moves: Array<PlayedMove>, ending: Ending | null, };
+opening: number, 
+/**
+ * Whether it is the second game of its ballot.
+ */
+second_game: boolean, moves: Array<PlayedMove>, ending: Ending | null, };
 
 /**
  * One side of a game.
@@ -338,6 +351,14 @@ events: number,
  * Those of them that were here in another form, which stays too.
  */
 copies: number, 
+/**
+ * Things that were here, and have been brought up to date.
+ */
+updated: number, 
+/**
+ * Things that were passed over because they have gone on here since.
+ */
+older: number, 
 /**
  * Why things were left out, for the first few.
  */

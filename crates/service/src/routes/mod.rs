@@ -47,6 +47,9 @@ pub static ROUTES: LazyLock<Vec<Route>> = LazyLock::new(|| {
         Route::file("POST collections/named/{name}", collection, explorer::add_collection)
             .writing(COLLECTIONS)
             .job(),
+        Route::file("POST collections/{id}", collection, saved::replace_collection)
+            .writing(COLLECTIONS)
+            .job(),
         Route::json("POST reply", thinking::reply).reading(MODELS).job(),
         Route::json("POST draw", thinking::draw).job(),
         Route::stream("POST analysis", thinking::analysis),
@@ -66,7 +69,7 @@ pub static ROUTES: LazyLock<Vec<Route>> = LazyLock::new(|| {
         Route::json("POST studies", saved::save::<Study>).writing(STUDIES),
         Route::plain("GET studies/{id}", saved::load::<Study>).reading(STUDIES),
         Route::plain("DELETE studies/{id}", saved::delete::<Study>).writing(STUDIES),
-        Route::plain("GET models", saved::list_models).reading(MODELS),
+        Route::plain("GET models", saved::list::<ModelCard>).reading(MODELS),
         Route::plain("DELETE models/{id}", saved::delete_model).writing(MODELS),
         Route::plain("GET training", saved::training),
         Route::json("POST training", saved::train).writing(MODELS),

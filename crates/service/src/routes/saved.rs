@@ -9,10 +9,6 @@ pub fn list<T: Document>(call: &Call) -> Result<Vec<Entry<T::Summary>>> {
     call.library.list::<T>()
 }
 
-pub fn list_models(call: &Call) -> Result<Vec<Entry<ModelCard>>> {
-    call.library.list_models()
-}
-
 pub fn load<T: Document>(call: &Call) -> Result<Saved<T>> {
     call.library.load(&id(call)?)
 }
@@ -28,6 +24,10 @@ pub fn delete<T: Document>(call: &Call) -> Result<()> {
 pub fn delete_model(call: &Call) -> Result<()> {
     call.trainings.forget(&id(call)?);
     delete::<ModelCard>(call)
+}
+
+pub fn replace_collection(call: &Call, file: &[u8]) -> Result<Id> {
+    call.collections.replace(&call.library, &id(call)?, file)
 }
 
 pub fn training(call: &Call) -> Result<Option<Training>> {

@@ -21,6 +21,9 @@ pub struct Puzzle {
 pub struct Export {
     #[serde(default)]
     preferences: Preferences,
+    /// It rescues the page's work from a store that cannot be read.
+    #[serde(default)]
+    only_unsaved: bool,
     #[serde(flatten)]
     unsaved: Unsaved,
 }
@@ -38,8 +41,13 @@ pub fn puzzle_id(_: &Call, Puzzle { fen }: Puzzle) -> Result<Option<String>> {
     Ok(puzzle::built_in().iter().find(|puzzle| puzzle.position == fen).map(puzzle::Puzzle::id))
 }
 
-pub fn export(call: &Call, Export { preferences, unsaved }: Export) -> Result<String> {
-    Work { preferences, files: call.library.files(unsaved)?, damaged: Vec::new() }.write()
+pub fn export(
+    call: &Call,
+    Export { preferences, only_unsaved, unsaved }: Export,
+) -> Result<String> {
+    let mut files = if only_unsaved { Vec::new() } else { call.library.files()? };
+    files.extend(unsaved.files()?);
+    Work { preferences, files, damaged: Vec::new() }.write()
 }
 
 pub fn import(call: &Call, file: &[u8]) -> Result<Checked<Imported>> {

@@ -21,7 +21,7 @@ const MISSING_GAME: &str = "it is not saved here. If someone sent you this addre
 pub trait Document: Serialize + DeserializeOwned + Send + 'static {
     const FOLDER: &str;
     /// Raise it for any new field or kind of seat, which an older release would drop on saving.
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
     /// The extension of a second file that belongs to it.
     const ATTACHED: Option<&str> = None;
     /// What is said when an id names none.
@@ -35,9 +35,14 @@ pub trait Document: Serialize + DeserializeOwned + Send + 'static {
         Ok(())
     }
 
-    /// The same for its second file.
-    fn check_attached(_: &[u8]) -> Result<()> {
+    /// Refuses a second file that is damaged, in words that name the thing.
+    fn check_attached(&self, _: &[u8]) -> Result<()> {
         Ok(())
+    }
+
+    /// What two things must share, besides their second files, to be the same.
+    fn essence(&self) -> Result<Vec<u8>> {
+        super::json(self)
     }
 
     /// The other saved things that it refers to.
@@ -63,6 +68,9 @@ pub struct PlayedGame {
     start: Position,
     /// How many of the moves were a given opening, which cannot be taken back.
     opening: usize,
+    /// Whether it is the second game of its ballot.
+    #[serde(default)]
+    second_game: bool,
     moves: Vec<PlayedMove>,
     ending: Option<Ending>,
 }
@@ -155,7 +163,7 @@ impl PlayedGame {
 impl Document for PlayedGame {
     const FOLDER: &str = "games";
     const MISSING: &str = MISSING_GAME;
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
     type Summary = GameSummary;
 
     fn summary(self) -> GameSummary {
@@ -186,7 +194,7 @@ impl Document for PlayedGame {
     }
 
     fn goes_on_from(&self, earlier: &Self) -> bool {
-        let Self { date, red, white, coach: _, start, opening, moves, ending } = earlier;
+        let Self { date, red, white, start, opening, moves, ending, .. } = earlier;
         let has_more = self.moves.len() > moves.len() || self.ending.is_some();
         (&self.date, &self.red, &self.white, &self.start, &self.opening)
             == (date, red, white, start, opening)
@@ -244,7 +252,17 @@ impl Document for ModelCard {
         self
     }
 
-    fn check_attached(weights: &[u8]) -> Result<()> {
-        Model::from_bytes(weights).map(drop).map_err(Problem::invalid)
+    fn check_attached(&self, weights: &[u8]) -> Result<()> {
+        let named = |why| Problem::invalid(format!("{} cannot play: {why}", self.name));
+        Self::model(weights).map(drop).map_err(named)
+    }
+}
+
+impl ModelCard {
+    pub fn model(weights: &[u8]) -> Result<Model> {
+        if weights.is_empty() {
+            return Err(Problem::invalid("the network's weights have been deleted"));
+        }
+        Model::from_bytes(weights).map_err(Problem::invalid)
     }
 }

@@ -1,46 +1,39 @@
 //! The games that the explorer searches: kept files, and those played on the board.
 
-use kingmoot::pdn::Record;
-
-use super::{Document, Id, Library, PlayedGame, path};
+use super::file::File;
+use super::{Id, Library, PlayedGame, Stamp};
 use crate::collections::CollectionCard;
 use crate::explorer::OwnGame;
 use crate::problem::Result;
 
-impl Document for CollectionCard {
-    const FOLDER: &str = "collections";
-    const MISSING: &str = "that collection is no longer saved here";
-    const ATTACHED: Option<&str> = Some("pdn");
-    type Summary = Self;
-
-    fn summary(self) -> Self {
-        self
-    }
-}
-
 impl Library {
-    /// Keeps a file byte for byte. If it is there already, that copy's id is the answer.
-    pub fn save_collection(&self, card: &CollectionCard, file: &[u8]) -> Result<Id> {
-        for entry in self.list::<CollectionCard>()? {
-            if entry.summary.as_ref() == Some(card)
-                && self.collection(&entry.id).is_ok_and(|kept| kept == file)
-            {
-                return Ok(entry.id);
+    /// Keeps a file byte for byte, in the place of its earlier copy if it has one.
+    pub fn add_collection(&self, mut card: CollectionCard, file: &[u8]) -> Result<Id> {
+        let mut names = Vec::new();
+        for (id, File { past, content: kept, attached }) in self.readable::<CollectionCard>()? {
+            if attached == file {
+                return Ok(id);
             }
+            // The copy has been damaged, or the file has grown.
+            if kept.file == card.file || (kept.name == card.name && file.starts_with(&attached)) {
+                let stamp = Stamp { id, revision: past.revision };
+                return Ok(self.save_with(Some(&stamp), &card, file)?.id);
+            }
+            names.push(kept.name);
         }
-        Ok(self.save_with(None, card, Some(file))?.id)
-    }
-
-    pub fn collection(&self, id: &Id) -> Result<Vec<u8>> {
-        self.read::<CollectionCard>(&path::<CollectionCard>(id, "pdn"))
+        let (name, mut number) = (card.name.clone(), 1);
+        while names.contains(&card.name) {
+            number += 1;
+            card.name = format!("{name} ({number})");
+        }
+        Ok(self.save_with(None, &card, file)?.id)
     }
 
     /// The played games that can be read, the latest first.
     pub fn own_games(&self) -> Result<Vec<OwnGame>> {
-        let own = |id: Id| {
-            let record: Record = self.load::<PlayedGame>(&id).ok()?.content.record().ok()?;
-            Some(OwnGame { id, record })
+        let own = |(id, file): (Id, File<PlayedGame>)| {
+            Some(OwnGame { id, record: file.content.record().ok()? })
         };
-        Ok(self.list::<PlayedGame>()?.into_iter().map(|entry| entry.id).filter_map(own).collect())
+        Ok(self.readable()?.into_iter().filter_map(own).collect())
     }
 }

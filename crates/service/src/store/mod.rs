@@ -2,15 +2,20 @@
 
 mod documents;
 mod explored;
+mod file;
+mod history;
 mod id;
+mod merge;
 mod progress;
 mod transfer;
 
 use std::any::Any;
 use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
-use kingmoot_players::mlp::{Model, ModelError};
+use kingmoot_players::mlp::Model;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -19,7 +24,10 @@ pub use id::Id;
 pub use progress::PROGRESS_FOLDER;
 pub use transfer::{Imported, Unsaved};
 
+use self::file::{File, Past};
+use self::history::Author;
 use crate::collections::CollectionCard;
+use crate::lock;
 use crate::problem::{Fault, Problem, Result};
 use crate::study::Study;
 
@@ -29,7 +37,8 @@ pub const FOLDERS: [&str; 5] =
 
 /// Where a door keeps files. A path is one of [`FOLDERS`], a slash and a name.
 pub trait Store: Send + Sync {
-    /// The names in a folder, each with the time from 1970 to its last save.
+    /// The names in a folder, each with the time from 1970 to its last writing.
+    /// A folder that cannot be read is an error, and never empty.
     fn list(&self, folder: &str) -> Result<Vec<(String, Duration)>>;
 
     /// A file's bytes, or `None` if there is no such file.
@@ -73,149 +82,167 @@ pub struct Entry<T> {
     saved: u64,
 }
 
-#[derive(Serialize, Deserialize)]
-struct File<T> {
-    version: u32,
-    revision: u32,
-    content: T,
-}
-
-impl<T: Document> File<T> {
-    /// `name` is what a message calls it.
-    fn read(name: &str, bytes: &[u8]) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u32,
-        }
-
-        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let damaged = |error| Problem::invalid(format!("{name} is damaged: {error}"));
-        let Versioned { version } = serde_json::from_slice(json).map_err(damaged)?;
-        if version > T::VERSION {
-            return Err(Problem::invalid(format!(
-                "{name} has format version {version}, and this Kingmoot reads up to {}: upgrade Kingmoot",
-                T::VERSION,
-            )));
-        }
-        serde_json::from_slice(json).map_err(damaged)
-    }
-}
-
 /// A store's files as games, studies, models, collections and progress.
-pub struct Library(Box<dyn Store>);
+pub struct Library {
+    store: Box<dyn Store>,
+    author: Mutex<Author>,
+    /// The second files that have been found sound, with their checksums. A check may be slow.
+    sound: Mutex<HashSet<(Id, u32)>>,
+}
 
 impl Library {
     pub fn new(store: impl Store + 'static) -> Self {
-        Self(Box::new(store))
+        Self { store: Box::new(store), author: <_>::default(), sound: <_>::default() }
     }
 
     /// Everything of one kind, the latest saved first.
     pub fn list<T: Document>(&self) -> Result<Vec<Entry<T::Summary>>> {
-        let entry = |(saved, id): (Duration, Id)| {
-            let summary = self.load::<T>(&id).map(|saved| saved.content.summary());
+        let entry = |(id, modified): (Id, u64)| {
+            let file = self.open::<T>(&id);
+            let saved = file.as_ref().ok().and_then(|file| file.past.saved).unwrap_or(modified);
+            let summary = file.and_then(|file| self.checked(&id, file));
+            let summary = summary.map(|file| file.content.summary());
             let error = summary.as_ref().err().map(ToString::to_string);
-            Entry { id, summary: summary.ok(), error, saved: saved.as_secs() }
+            (saved, Entry { id, summary: summary.ok(), error, saved: saved / 1000 })
         };
-        Ok(self.ids::<T>()?.into_iter().map(entry).collect())
+        let mut entries: Vec<_> = self.ids::<T>()?.into_iter().map(entry).collect();
+        entries.sort_by_key(|&(saved, _)| Reverse(saved));
+        Ok(entries.into_iter().map(|(_, entry)| entry).collect())
     }
 
-    fn ids<T: Document>(&self) -> Result<Vec<(Duration, Id)>> {
-        let dated_id = |(name, saved): (String, Duration)| -> Option<(Duration, Id)> {
-            Some((saved, name.strip_suffix(".json")?.to_owned().try_into().ok()?))
-        };
-        let mut ids: Vec<_> = self.0.list(T::FOLDER)?.into_iter().filter_map(dated_id).collect();
-        ids.sort_by_key(|&(saved, _)| Reverse(saved));
-        Ok(ids)
+    /// The latest saved thing that is wanted.
+    pub fn find<T: Document>(&self, is_wanted: impl Fn(&T) -> bool) -> Result<Option<Saved<T>>> {
+        let found = self.readable_if(is_wanted)?.into_iter().next();
+        Ok(found.map(|(id, file)| stamped(id, file)))
     }
 
-    /// Like [`Library::list`], but a model is sound only if its weights are too.
-    pub fn list_models(&self) -> Result<Vec<Entry<ModelCard>>> {
-        let mut entries = self.list::<ModelCard>()?;
-        for entry in &mut entries {
-            if let Err(problem) = self.model(&entry.id)
-                && let Some(card) = entry.summary.take()
+    fn readable<T: Document>(&self) -> Result<Vec<(Id, File<T>)>> {
+        self.readable_if(|_| true)
+    }
+
+    /// The wanted things that are not damaged or of a newer format, the latest saved first.
+    fn readable_if<T: Document>(
+        &self,
+        is_wanted: impl Fn(&T) -> bool,
+    ) -> Result<Vec<(Id, File<T>)>> {
+        let mut files = Vec::new();
+        for (id, modified) in self.ids::<T>()? {
+            if let Some(mut file) = self.open_if_readable(&id)?
+                && is_wanted(&file.content)
             {
-                entry.error = Some(format!("{} cannot play: {problem}", card.name));
+                file.past.saved.get_or_insert(modified);
+                files.push((id, file));
             }
         }
-        Ok(entries)
+        files.sort_by_key(|(_, file)| Reverse(file.past.saved));
+        Ok(files)
     }
 
+    /// Each id, with the milliseconds from 1970 to the writing of its file.
+    fn ids<T: Document>(&self) -> Result<Vec<(Id, u64)>> {
+        let dated_id = |(name, modified): (String, Duration)| {
+            let id = name.strip_suffix(".json")?.to_owned().try_into().ok()?;
+            Some((id, modified.as_millis() as u64))
+        };
+        Ok(self.store.list(T::FOLDER)?.into_iter().filter_map(dated_id).collect())
+    }
+
+    /// A thing without its second file.
     pub fn load<T: Document>(&self, id: &Id) -> Result<Saved<T>> {
+        Ok(stamped(id.clone(), self.open_with(id, Vec::new())?))
+    }
+
+    /// A thing's second file, if it is sound.
+    pub fn attached<T: Document>(&self, id: &Id) -> Result<Vec<u8>> {
+        Ok(self.checked(id, self.open::<T>(id)?)?.attached)
+    }
+
+    fn open<T: Document>(&self, id: &Id) -> Result<File<T>> {
+        let read = |extension| self.store.read(&path::<T>(id, extension));
+        self.open_with(id, T::ATTACHED.map_or(Ok(None), read)?.unwrap_or_default())
+    }
+
+    fn open_with<T: Document>(&self, id: &Id, attached: Vec<u8>) -> Result<File<T>> {
         let path = path::<T>(id, "json");
-        let bytes = self.read::<T>(&path)?;
-        let File { revision, content, .. } = File::read(&self.0.describe(&path), &bytes)?;
-        Ok(Saved { stamp: Some(Stamp { id: id.clone(), revision }), content })
+        let json = self.store.read(&path)?.ok_or(Problem::new(Fault::Missing, T::MISSING))?;
+        File::read(id, &self.store.describe(&path), &json, attached)
+    }
+
+    /// Only a failure of the store is an error, since nothing is then known of the file.
+    fn open_if_readable<T: Document>(&self, id: &Id) -> Result<Option<File<T>>> {
+        match self.open(id) {
+            Err(problem) if problem.fault == Fault::Internal => Err(problem),
+            opened => Ok(opened.ok()),
+        }
+    }
+
+    fn checked<T: Document>(&self, id: &Id, file: File<T>) -> Result<File<T>> {
+        let key = (id.clone(), crc32fast::hash(&file.attached));
+        if !lock(&self.sound).contains(&key) {
+            file.content.check_attached(&file.attached)?;
+            lock(&self.sound).insert(key);
+        }
+        Ok(file)
     }
 
     /// Saves over the revision stamped. If another tab has saved since, both keep their work.
     pub fn save<T: Document>(&self, stamp: Option<&Stamp>, content: &T) -> Result<Stamp> {
-        // A save whose answer was lost, to a reload or a restart, is sent again and needs no copy.
-        if let Some(stamp) = stamp
-            && let Ok(Saved { stamp: Some(latest), content: saved }) = self.load::<T>(&stamp.id)
-            && latest.revision != stamp.revision
-            && json(&saved)? == json(content)?
-        {
-            return Ok(latest);
-        }
-        self.save_with(stamp, content, None)
+        self.save_with(stamp, content, &[])
     }
 
-    fn save_with<T: Document>(
+    /// The same for a thing that has a second file.
+    pub fn save_with<T: Document>(
         &self,
         stamp: Option<&Stamp>,
         content: &T,
-        attached: Option<&[u8]>,
+        attached: &[u8],
     ) -> Result<Stamp> {
         content.check()?;
-        let _lock = self.0.lock()?;
-        let is_latest = |stamp: &&Stamp| {
-            let latest = self.load::<T>(&stamp.id).ok().and_then(|saved| saved.stamp);
-            latest.is_some_and(|latest| latest.revision == stamp.revision)
-        };
-        let stamp = match stamp.filter(is_latest) {
-            Some(old) => Stamp { id: old.id.clone(), revision: old.revision.wrapping_add(1) },
-            None => Stamp { id: Id::random(), revision: 1 },
-        };
-        self.put(&stamp, content, attached)?;
-        Ok(stamp)
+        let _lock = self.store.lock()?;
+        let (mut id, mut past) = (Id::random(), Past::default());
+        if let Some(stamp) = stamp
+            && let Some(latest) = self.open_if_readable::<T>(&stamp.id)?
+        {
+            // It is no change, or was sent again because its answer was lost to a reload.
+            if latest.attached == attached && json(&latest.content)? == json(content)? {
+                return Ok(Stamp { id: stamp.id.clone(), revision: latest.past.revision });
+            } else if latest.past.revision == stamp.revision {
+                (id, past) = (stamp.id.clone(), latest.past);
+            }
+        }
+        let revision = past.revision.wrapping_add(1);
+        self.author().extend(&mut past.history);
+        let saved = Some(self.author().now());
+        self.put(&id, Past { revision, saved, ..past }, content, attached)?;
+        Ok(Stamp { id, revision })
     }
 
     /// The JSON is written last, so that it never stands for a file that failed.
-    fn put<T: Document>(&self, stamp: &Stamp, content: &T, attached: Option<&[u8]>) -> Result<()> {
-        if let Some((extension, bytes)) = T::ATTACHED.zip(attached) {
-            self.0.write(&path::<T>(&stamp.id, extension), bytes)?;
+    fn put<T: Document>(&self, id: &Id, past: Past, content: &T, attached: &[u8]) -> Result<()> {
+        if let Some(extension) = T::ATTACHED {
+            self.store.write(&path::<T>(id, extension), attached)?;
         }
-        let file = File { version: T::VERSION, revision: stamp.revision, content };
-        self.0.write(&path::<T>(&stamp.id, "json"), &json(&file)?)
+        self.store.write(&path::<T>(id, "json"), &file::write(past, content, attached)?)
     }
 
     pub fn delete<T: Document>(&self, id: &Id) -> Result<()> {
-        let remove = |extension| self.0.remove(&path::<T>(id, extension));
+        let remove = |extension| self.store.remove(&path::<T>(id, extension));
         ["json"].into_iter().chain(T::ATTACHED).try_for_each(remove)
     }
 
     pub fn model(&self, id: &Id) -> Result<Model> {
-        let path = path::<ModelCard>(id, "safetensors");
-        let bytes = self.0.read(&path).map_err(Problem::invalid)?;
-        let bytes = bytes.ok_or(Problem::invalid("the network's weights have been deleted"))?;
-        let named = |fault| ModelError::File(self.0.describe(&path).into(), Box::new(fault));
-        Model::from_bytes(&bytes).map_err(named).map_err(Problem::invalid)
+        ModelCard::model(
+            &self.store.read(&path::<ModelCard>(id, "safetensors"))?.unwrap_or_default(),
+        )
     }
 
-    pub fn save_model(
-        &self,
-        stamp: Option<&Stamp>,
-        card: &ModelCard,
-        model: &Model,
-    ) -> Result<Stamp> {
-        self.save_with(stamp, card, Some(&model.to_bytes()))
+    fn author(&self) -> MutexGuard<'_, Author> {
+        lock(&self.author)
     }
+}
 
-    /// A file that must be there.
-    fn read<T: Document>(&self, path: &str) -> Result<Vec<u8>> {
-        self.0.read(path)?.ok_or_else(|| Problem::new(Fault::Missing, T::MISSING))
-    }
+fn stamped<T>(id: Id, file: File<T>) -> Saved<T> {
+    Saved { stamp: Some(Stamp { id, revision: file.past.revision }), content: file.content }
 }
 
 fn path<T: Document>(id: &Id, extension: &str) -> String {

@@ -10,23 +10,24 @@ pub(super) const PROGRESS_PATH: &str = "learn/progress.json";
 
 impl Library {
     pub fn progress(&self) -> Result<Progress> {
-        let Some(bytes) = self.0.read(PROGRESS_PATH)? else { return Ok(Progress::default()) };
-        Progress::read(&bytes)
-            .map_err(|why| Problem::invalid(format!("{} {why}", self.0.describe(PROGRESS_PATH))))
+        let Some(bytes) = self.store.read(PROGRESS_PATH)? else { return Ok(Progress::default()) };
+        Progress::read(&bytes).map_err(|why| {
+            Problem::invalid(format!("{} {why}", self.store.describe(PROGRESS_PATH)))
+        })
     }
 
     /// Gives each of `progress` and the file what only the other has, and counts the events that
     /// were new to the file. A file that cannot be read is left alone.
     pub fn merge_progress(&self, progress: &mut Progress) -> Result<usize> {
         // What is stored can still be shown if nothing can be saved.
-        let lock = self.0.lock();
+        let lock = self.store.lock();
         let saved = self.progress()?;
         let before = saved.event_count();
         progress.add(saved);
         let added = progress.event_count() - before;
         if added > 0 {
             let _lock = lock?;
-            self.0.write(PROGRESS_PATH, progress.to_json().as_bytes())?;
+            self.store.write(PROGRESS_PATH, progress.to_json().as_bytes())?;
         }
         Ok(added)
     }

@@ -1,14 +1,16 @@
-//! Everything that is stored, out and in again. An import only adds.
+//! Everything that is stored, out and in again. An import replaces a thing only by a later form.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use kingmoot_lessons::progress::{Event, Progress};
 use kingmoot_rules::quote;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::file::{self, File, Past};
+use super::merge::{Match, Relation, Thing, matches};
 use super::progress::PROGRESS_PATH;
-use super::{Document, FOLDERS, File, Id, Library, ModelCard, PlayedGame, Stamp, json, path};
+use super::{Document, FOLDERS, Id, Library, ModelCard, PlayedGame, path};
 use crate::collections::CollectionCard;
 use crate::limits;
 use crate::problem::{Problem, Result};
@@ -37,6 +39,10 @@ pub struct Imported {
     events: usize,
     /// Those of them that were here in another form, which stays too.
     copies: usize,
+    /// Things that were here, and have been brought up to date.
+    updated: usize,
+    /// Things that were passed over because they have gone on here since.
+    older: usize,
     /// Why things were left out, for the first few.
     faults: Vec<String>,
     left_out: usize,
@@ -50,39 +56,56 @@ struct Import<'a> {
     library: &'a Library,
     /// The paths that came, in their order, and the files that have yet to be looked at.
     paths: Vec<String>,
-    files: HashMap<String, Vec<u8>>,
+    files: HashMap<String, StoredFile>,
     /// The id here of each thing that came.
     ids: HashMap<Id, Id>,
     report: Imported,
 }
 
+impl Unsaved {
+    /// Each game and study gets a new id, and so stands beside its last save.
+    pub fn files(self) -> Result<Vec<StoredFile>> {
+        fn stored<T: Document>(content: &T) -> Result<StoredFile> {
+            let bytes = file::write(Past::default(), content, &[])?;
+            Ok(StoredFile { path: path::<T>(&Id::random(), "json"), modified: None, bytes })
+        }
+        let progress = (!self.events.is_empty()).then(|| {
+            let bytes = Progress::from_iter(self.events).to_json().into_bytes();
+            Ok(StoredFile { path: UNSAVED_PROGRESS.into(), modified: None, bytes })
+        });
+        self.games
+            .iter()
+            .map(stored)
+            .chain(self.studies.iter().map(stored))
+            .chain(progress)
+            .collect()
+    }
+}
+
 impl Library {
     /// Every file as it is, so that even a damaged or a newer one is carried along.
-    pub fn files(&self, unsaved: Unsaved) -> Result<Vec<StoredFile>> {
+    pub fn files(&self) -> Result<Vec<StoredFile>> {
         // A model's weights and its card must be of one save. Unwritable work can still be read.
-        let _lock = self.0.lock();
+        let _lock = self.store.lock();
         let mut files = Vec::new();
         for folder in FOLDERS {
-            let mut names = self.0.list(folder)?;
-            names.sort_by_key(|&(_, saved)| saved);
-            let paths = names.into_iter().map(|(name, _)| format!("{folder}/{name}"));
-            for path in paths.filter(|path| path == PROGRESS_PATH || id_in(path).is_some()) {
-                files.extend(self.0.read(&path)?.map(|bytes| (path, bytes)));
+            for (name, modified) in self.store.list(folder)? {
+                let (path, modified) = (format!("{folder}/{name}"), modified.as_millis() as u64);
+                if (path == PROGRESS_PATH || id_in(&path).is_some())
+                    && let Some(bytes) = self.store.read(&path)?
+                {
+                    files.push(StoredFile { path, modified: Some(modified), bytes });
+                }
             }
-        }
-        files.extend(as_files(unsaved.games)?.into_iter().chain(as_files(unsaved.studies)?));
-        if !unsaved.events.is_empty() {
-            let progress = Progress::from_iter(unsaved.events).to_json();
-            files.push((UNSAVED_PROGRESS.into(), progress.into_bytes()));
         }
         Ok(files)
     }
 
-    /// Adds what is not here yet. What cannot be read is named, and costs only itself.
+    /// Takes what is new or newer. What cannot be read is named, and costs only itself.
     pub fn import(&self, Work { preferences, files, damaged }: Work) -> Result<Imported> {
         let mut import = Import {
             library: self,
-            paths: files.iter().map(|(path, _)| path.clone()).collect(),
+            paths: files.iter().map(|file| file.path.clone()).collect(),
             files: HashMap::new(),
             ids: HashMap::new(),
             report: Imported { preferences, ..<_>::default() },
@@ -90,17 +113,17 @@ impl Library {
         for path in damaged {
             import.leave_out(format!("{} is damaged: its checksum is wrong", quote(&path)));
         }
-        for (path, bytes) in files {
-            if import.files.insert(path.clone(), bytes).is_some() {
+        for file in files {
+            if let Some(StoredFile { path, .. }) = import.files.insert(file.path.clone(), file) {
                 import.leave_out(format!("{} is there twice, and the last counts", quote(&path)));
             }
         }
-        let lock = self.0.lock()?;
+        let lock = self.store.lock()?;
         // A game names its models, and a study its game.
-        import.report.models = import.add_all::<ModelCard>()?;
-        import.report.games = import.add_all::<PlayedGame>()?;
-        import.report.studies = import.add_all::<Study>()?;
-        import.report.collections = import.add_all::<CollectionCard>()?;
+        import.report.models = import.merge::<ModelCard>()?;
+        import.report.games = import.merge::<PlayedGame>()?;
+        import.report.studies = import.merge::<Study>()?;
+        import.report.collections = import.merge::<CollectionCard>()?;
         drop(lock);
         import.add_progress();
         for path in std::mem::take(&mut import.paths) {
@@ -112,93 +135,93 @@ impl Library {
     }
 }
 
-/// Each gets a new id, and so stands beside its last save.
-fn as_files<T: Document>(unsaved: Vec<T>) -> Result<Vec<StoredFile>> {
-    let file = |content| {
-        let file = File::<T> { version: T::VERSION, revision: 1, content };
-        Ok((path::<T>(&Id::random(), "json"), json(&file)?))
-    };
-    unsaved.into_iter().map(file).collect()
-}
-
 fn id_in(path: &str) -> Option<Id> {
     path.split_once('/')?.1.split_once('.')?.0.to_owned().try_into().ok()
 }
 
 impl Import<'_> {
-    fn add_all<T: Document>(&mut self) -> Result<usize> {
-        let library = self.library;
-        let own_content = |id: &Id| json(&library.load::<T>(id).ok()?.content).ok();
-        let here: HashSet<Id> = library.ids::<T>()?.into_iter().map(|(_, id)| id).collect();
-        let mut by_content: HashMap<_, Vec<&Id>> = HashMap::new();
-        here.iter().for_each(|id| by_content.entry(own_content(id)).or_default().push(id));
+    /// Brings in the things of one kind, and counts those that it adds.
+    fn merge<T: Document>(&mut self) -> Result<usize> {
         let id_of = |name: &String| id_in(name).filter(|id| *name == path::<T>(id, "json"));
-        let mut ids: Vec<Id> = self.paths.iter().filter_map(id_of).collect();
-        // A game that is about to go on must not pass for the twin of another.
-        ids.sort_by_key(|id| !here.contains(id));
+        let mut arrivals = Vec::new();
+        for id in self.paths.iter().filter_map(id_of).collect::<Vec<_>>() {
+            match self.take::<T>(id) {
+                Ok(arrival) => arrivals.extend(arrival),
+                Err(why) => self.leave_out(why),
+            }
+        }
+        let here = self.library.readable::<T>()?.into_iter().map(|(id, file)| Thing::new(id, file));
+        let here: Vec<_> = here.collect::<Result<_>>()?;
 
         let mut added = 0;
-        for id in ids {
-            let taken = self.take::<T>(&id).inspect_err(|why| self.leave_out(why));
-            let Ok(Some((content, attached))) = taken else { continue };
-            let key = Some(json(&content)?);
-            let is_twin = |twin: &&Id| {
-                let own = T::ATTACHED
-                    .and_then(|extension| library.read::<T>(&path::<T>(twin, extension)).ok());
-                own == attached && own_content(twin) == key
+        for (arrival, found) in arrivals.iter().zip(matches(&arrivals, &here)) {
+            let id = match found {
+                Some(Match { relation, own }) if relation != Relation::Fork => {
+                    self.update(&here[own], arrival, relation)?;
+                    here[own].id.clone()
+                }
+                _ => {
+                    added += 1;
+                    self.report.copies += usize::from(found.is_some());
+                    self.add(arrival)?
+                }
             };
-            let mut twins = by_content.get(&key).into_iter().flatten().copied();
-            // Of several, its own id is the one that others name.
-            if let Some(twin) = Some(&id).filter(is_twin).or_else(|| twins.find(is_twin)) {
-                self.ids.insert(id.clone(), twin.clone());
-            } else if let Some(stamp) = self.place(&id, &content)? {
-                library.put(&stamp, &content, attached.as_deref())?;
-                self.ids.insert(id, stamp.id);
-                added += 1;
-            }
+            self.ids.insert(arrival.id.clone(), id);
         }
         Ok(added)
     }
 
     /// A thing that came, with the file that lies beside it, once both are found sound.
-    fn take<T: Document>(&mut self, id: &Id) -> Result<Option<(T, Option<Vec<u8>>)>> {
-        let name = path::<T>(id, "json");
-        let Some(bytes) = self.files.remove(&name) else { return Ok(None) };
-        let attached = T::ATTACHED.map(|extension| {
-            let bytes = self.files.remove(&path::<T>(id, extension));
+    fn take<T: Document>(&mut self, id: Id) -> Result<Option<Thing<T>>> {
+        let name = path::<T>(&id, "json");
+        let Some(json) = self.files.remove(&name) else { return Ok(None) };
+        let attached = T::ATTACHED.map_or(Ok(Vec::new()), |extension| {
+            let bytes = self.files.remove(&path::<T>(&id, extension)).map(|file| file.bytes);
             bytes.ok_or_else(|| Problem::invalid(format!("{name} lacks its .{extension} file")))
         });
-        let (mut content, attached) =
-            (File::<T>::read(&name, &bytes)?.content, attached.transpose()?);
-        (content.check().and(attached.as_deref().map_or(Ok(()), T::check_attached)))
+        let mut file = File::<T>::read(&id, &name, &json.bytes, attached?)?;
+        file.content
+            .check()
             .map_err(|why| Problem::invalid(format!("{name} is damaged: {why}")))?;
-        for named in content.named_ids() {
+        file.content.check_attached(&file.attached)?;
+        for named in file.content.named_ids() {
             *named = self.ids.get(named).unwrap_or(named).clone();
         }
-        Ok(Some((content, attached)))
+        // An export of version 1 has no times, but has the oldest first.
+        let saved = file.past.saved.or(json.modified);
+        file.past.saved = Some(saved.unwrap_or_else(|| self.library.author().now()));
+        Thing::new(id, file).map(Some)
     }
 
-    /// Where a thing that has no twin here goes, unless it is here and has gone on.
-    fn place<T: Document>(&mut self, id: &Id, content: &T) -> Result<Option<Stamp>> {
-        let Some(bytes) = self.library.0.read(&path::<T>(id, "json"))? else {
-            return Ok(Some(Stamp { id: id.clone(), revision: 1 }));
-        };
-        Ok(match File::<T>::read("", &bytes) {
-            Ok(own) if own.content.goes_on_from(content) => None,
-            Ok(own) if content.goes_on_from(&own.content) => {
-                Some(Stamp { id: id.clone(), revision: own.revision.wrapping_add(1) })
-            }
-            _ => {
-                self.report.copies += 1;
-                Some(Stamp { id: Id::random(), revision: 1 })
-            }
-        })
+    fn add<T: Document>(&self, Thing { id, file, .. }: &Thing<T>) -> Result<Id> {
+        let is_taken = self.library.store.read(&path::<T>(id, "json"))?.is_some();
+        let id = if is_taken { Id::random() } else { id.clone() };
+        self.library.put(&id, file.past.clone(), &file.content, &file.attached)?;
+        Ok(id)
+    }
+
+    /// Leaves the later of two forms here, as the heir of both.
+    fn update<T: Document>(&mut self, own: &Thing<T>, new: &Thing<T>, how: Relation) -> Result<()> {
+        self.report.older += usize::from(matches!(how, Relation::Older | Relation::Behind));
+        let (mut past, mut kept) = (own.file.past.clone(), &own.file);
+        if past.history.includes(&new.file.past.history) {
+            return Ok(());
+        }
+        past.history.join(&new.file.past.history);
+        if matches!(how, Relation::Newer | Relation::Ahead) {
+            kept = &new.file;
+            past.saved = kept.past.saved;
+            // A tab that has the earlier form open must not save over this one.
+            past.revision = kept.past.revision.max(past.revision.wrapping_add(1));
+            self.report.updated += 1;
+        }
+        self.library.put(&own.id, past, &kept.content, &kept.attached)
     }
 
     fn add_progress(&mut self) {
         for path in [PROGRESS_PATH, UNSAVED_PROGRESS] {
-            let Some(bytes) = self.files.remove(path) else { continue };
-            let added = Progress::read(&bytes)
+            let Some(file) = self.files.remove(path) else { continue };
+            let added = Progress::read(&file.bytes)
                 .map_err(|why| Problem::invalid(format!("{path} {why}")))
                 .and_then(|mut progress| self.library.merge_progress(&mut progress));
             match added {
