@@ -75,7 +75,7 @@ test('in Firefox a game is played, kept and reviewed offline', async ({ context 
     await press('Resign');
     await press('Resign', 'dialog');
     await page.waitForSelector('.card.result');
-    await texts('#save-mark').toEqual(['Saved']);
+    await texts('#save-mark').toEqual(['Saved for now']);
 
     await page.reload();
     await press('Review the game');

@@ -21,6 +21,11 @@ const fixtures = {
         const isExpected = isOutage || isRefusal || isStop;
         if (message.type() === 'error' && !isExpected) errors.push(message.text());
       });
+      // A browser promises to keep the work only of a site that its user often visits.
+      await context.addInitScript(() => {
+        const promised = async () => true;
+        Object.assign(navigator.storage ?? {}, { persist: promised, persisted: promised });
+      });
       await server.start();
       await page.goto(server.url);
       await use(server);

@@ -1,14 +1,14 @@
 // The site as an app: installing it, using it with no network, and updating it.
 
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, cpSync } from 'node:fs';
+import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BLUNDER, SHOT } from './actions.js';
 import { enter, moves, newGame, openText, press, saveMark, visit } from './actions.js';
 import { expect, test } from './fixtures.js';
+import { Site } from './site.js';
 
 /** @typedef {import('@playwright/test').Page} Page */
-/** @typedef {import('./site.js').Site} Site */
 
 test.use({ serviceWorkers: 'allow' });
 
@@ -84,6 +84,31 @@ test('after one visit, everything works offline', async ({ page, context, server
   await expect(tab.locator('.ruling.solved')).toBeVisible();
   await tab.goto(`${server.url}?from=a-friend#position=${SHOT}&v=1`);
   await expect(tab.locator('.summary')).toContainText('19-16 wins');
+});
+
+test('a file that fails in the copy is tried again, and the page says so', async ({
+  page,
+  context,
+  server,
+}) => {
+  const site = /** @type {Site} */ (server);
+  await copied(page);
+  publishUpdate(site);
+  const licence = join(site.folder, site.file('LICENSE-MIT').slice(site.url.length));
+  const whole = readFileSync(licence);
+  writeFileSync(licence, 'Cut');
+  // At another port the browser has no copy.
+  const host = Object.assign(new Site(context), { folder: site.folder });
+  await host.start();
+  try {
+    await page.goto(host.url);
+    await press(page, 'Preferences');
+    await expect(page.getByRole('dialog')).toContainText('could not be copied');
+    writeFileSync(licence, whole);
+    await expect(page.getByRole('dialog')).toContainText('Kingmoot works offline');
+  } finally {
+    await host.close();
+  }
 });
 
 test('an update leaves a game in its own version, and loses no work', async ({

@@ -1,6 +1,6 @@
 // What only the static site can meet: its size, a browser that lacks something, and a lost network.
 
-import { readdirSync } from 'node:fs';
+import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { BLUNDER, SHOT, START } from './actions.js';
 import { enter, moves, myTurn, newGame, openText, press, saveMark, visit } from './actions.js';
@@ -61,13 +61,97 @@ test('at a node limit the site gives the same JSON as the program', async ({ pag
   }
 });
 
-test('a game is saved while the engine thinks, and storage is asked to persist', async ({
+/** Runs some code first in each new worker. @type {(page: import('@playwright/test').Page, code: string) => Promise<void>} */
+async function reloadWith(page, code) {
+  await page.context().route('**/engine/files.js', async (route) => {
+    const body = code + (await (await route.fetch()).text());
+    await route.fulfill({ contentType: 'text/javascript', body });
+  });
+  await page.reload();
+}
+
+/** @param {number} times */
+const failingReads = (times) => `{
+  let left = ${times};
+  const { getAll } = IDBObjectStore.prototype;
+  IDBObjectStore.prototype.getAll = function (range) {
+    const request = getAll.call(this, range);
+    if (left-- > 0) this.transaction.abort();
+    return request;
+  };
+}`;
+
+test('a read that fails is tried again, and then is an error and no empty backup', async ({
   page,
+  context,
   server,
 }) => {
-  await page.evaluate(() => {
-    navigator.storage.persist = async () => Boolean((document.body.dataset.persisted = 'asked'));
+  server.mayRefuse = true;
+  page.on('dialog', (leave) => leave.accept());
+  await newGame(page, {});
+  await enter(page, '11-15');
+  await expect(saveMark(page)).toHaveText('Saved');
+  await reloadWith(page, failingReads(1));
+  await expect(moves(page)).toHaveText(['11-15']);
+  expect(JSON.parse(await server.post('work/export', {})).files).toHaveLength(1);
+
+  await context.unrouteAll();
+  await reloadWith(page, failingReads(Infinity));
+  for (const list of ['games', 'studies', 'models', 'collections']) {
+    expect((await server.get(list)).error).toContain('has failed');
+  }
+  await enter(page, '9-13');
+  await press(page, 'Not saved');
+  await press(page, 'Export my work');
+  await expect(page.getByRole('dialog', { name: 'Nothing was exported' })).toBeVisible();
+  const [file] = await Promise.all([page.waitForEvent('download'), press(page, /^Export only/)]);
+  expect(file.suggestedFilename()).toContain('unsaved');
+  const { files } = JSON.parse(readFileSync(await file.path(), 'utf8'));
+  expect(files).toMatchObject([{ text: expect.stringContaining('9-13') }]);
+});
+
+test('a file whose content the browser has lost fails the export', async ({ page, server }) => {
+  await newGame(page, {});
+  await expect(saveMark(page)).toHaveText('Saved');
+  server.mayRefuse = true;
+  await reloadWith(
+    page,
+    `{ const { get } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.get = function () { return get.call(this, ''); }; }`,
+  );
+  expect((await server.post('work/export', {})).error).toContain('cannot read');
+});
+
+test('while the browser may delete the work, the page says so', async ({ page }) => {
+  await page.addInitScript(() => {
+    const persist = async () => 'promises' in sessionStorage;
+    Object.assign(navigator.storage, { persist, persisted: async () => false });
   });
+  await page.reload();
+  await newGame(page, {});
+  await press(page, 'Saved for now');
+  await expect(page.getByRole('dialog')).toContainText('short of space');
+  await Promise.all([page.waitForEvent('download'), press(page, 'Export my work')]);
+  await press(page, 'Close');
+  await visit(page, 'Learn');
+  await expect(saveMark(page)).toHaveText('Back up');
+
+  await visit(page, 'Play');
+  await page.evaluate(() => sessionStorage.setItem('promises', ''));
+  await page.reload();
+  await enter(page, '11-15');
+  await expect(saveMark(page)).toHaveText('Saved');
+
+  await page.addInitScript(() => {
+    Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' });
+  });
+  await page.reload();
+  await enter(page, '23-19');
+  await press(page, 'Saved for now');
+  await expect(page.getByRole('dialog')).toContainText(/a week.*Add to Home Screen/);
+});
+
+test('a game is saved while the engine thinks', async ({ page, server }) => {
   const question = { line: { start: START, moves: [] }, nodes: 200_000_000 };
   await myTurn(page);
   server.post('analysis', question).catch(() => {});
@@ -75,7 +159,6 @@ test('a game is saved while the engine thinks, and storage is asked to persist',
   await enter(page, '11-15');
   await expect.poll(async () => (await server.games())[0]?.moves.length).toBe(1);
   expect(await server.get('status')).toEqual({ jobs: 1 });
-  await expect(page.locator('body')).toHaveAttribute('data-persisted');
 });
 
 test('tabs that save at the same moment lose nothing', async ({ page, context, server }) => {
@@ -121,13 +204,11 @@ test('with storage refused it plays, says that nothing is saved, and keeps the g
   server,
 }) => {
   server.mayRefuse = true;
-  await context.route('**/engine/files.js', async (route) => {
-    const refuse = "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); };";
-    const body = refuse + (await (await route.fetch()).text());
-    await route.fulfill({ contentType: 'text/javascript', body });
-  });
   page.on('dialog', (leave) => leave.accept());
-  await page.reload();
+  await reloadWith(
+    page,
+    "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); };",
+  );
   await enter(page, '11-15');
   await expect(moves(page)).toHaveCount(2);
   await expect(saveMark(page)).toHaveText('Not saved');

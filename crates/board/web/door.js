@@ -7,5 +7,8 @@ export const PLACE = 'on this computer';
 export const LOST =
   'Kingmoot has stopped, or cannot be reached. Your game is kept here: start Kingmoot again, and play goes on.';
 
+/** A browser may delete work, and copies the site. The program needs no word on either. */
+export const keeping = Object.assign(new EventTarget(), { risk: '', offline: '' });
+
 /** @type {Door} */
 export const request = (path, options) => fetch(`/api/${path}`, options);

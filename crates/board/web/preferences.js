@@ -1,6 +1,6 @@
 // The look and sound of the page, kept by the browser.
 
-import { isStatic } from './door.js';
+import { isStatic, keeping } from './door.js';
 import { workButtons } from './share/work.js';
 import { dialog } from './ui/dialog.js';
 import { h } from './ui/dom.js';
@@ -75,43 +75,46 @@ function change(changes) {
   }
 }
 
-/** The site's service worker becomes active only once it has a copy of every file. */
-function offlineNote() {
-  const text =
-    'Kingmoot does not work offline yet. Stay connected while this browser copies it. A private window may keep no copy.';
-  const note = h('p', { class: 'muted', role: 'status' }, text);
-  navigator.serviceWorker?.ready.then(() => {
-    note.textContent = 'Kingmoot works offline: this browser has a copy of all of it.';
-  });
-  return note;
+/** @type {(topic: 'risk' | 'offline', signal: AbortSignal) => HTMLElement} */
+function keepingNote(topic, signal) {
+  const note = h('p', { class: topic === 'risk' ? undefined : 'muted', role: 'status' });
+  const draw = () => Object.assign(note, { textContent: keeping[topic], hidden: !keeping[topic] });
+  keeping.addEventListener('change', draw, { signal });
+  return draw();
 }
 
 export function showPreferences() {
+  const open = new AbortController();
   dialog(
     'Preferences',
     choice('Theme', THEMES, preferences.theme, (theme) => change({ theme })),
     toggle('Square numbers', preferences.numbers, (numbers) => change({ numbers })),
     toggle('Sound', preferences.sound, (sound) => change({ sound })),
-    isStatic && [h('h3', {}, 'Offline'), offlineNote()],
+    isStatic && [h('h3', {}, 'Offline'), keepingNote('offline', open.signal)],
     h('h3', {}, 'Your work'),
     h(
       'p',
       { class: 'muted' },
-      'One file holds your games, studies, progress, bots and collections. Import it on another device: that only adds to what is there.',
+      'One file holds your games, studies, progress, bots and collections. Import it on another device, to bring that one up to date.',
     ),
+    keepingNote('risk', open.signal),
     workButtons(),
-    h('h3', {}, 'Keyboard'),
     h(
-      'dl',
-      { class: 'shortcuts' },
-      SHORTCUTS.map(([keys, action]) => [
-        h(
-          'dt',
-          {},
-          keys.split(' ').map((key) => h('kbd', {}, key)),
-        ),
-        h('dd', {}, action),
-      ]),
+      'div',
+      { class: 'stack not-touch' },
+      h('h3', {}, 'Keyboard'),
+      h(
+        'dl',
+        { class: 'shortcuts' },
+        SHORTCUTS.map(([keys, action]) => [
+          h(
+            'dt',
+            {},
+            keys.split(' ').map((key) => h('kbd', {}, key)),
+          ),
+          h('dd', {}, action),
+        ]),
+      ),
     ),
-  );
+  ).addEventListener('close', () => open.abort());
 }

@@ -1,7 +1,7 @@
 // The lasting mark that says whether the work in view is saved, and why not.
 
 import { connection } from './connection.js';
-import { PLACE } from './door.js';
+import { PLACE, keeping } from './door.js';
 import { COPY_NOTICE, savers, unsaved } from './saver.js';
 import { workButtons } from './share/work.js';
 import { dialog } from './ui/dialog.js';
@@ -26,10 +26,12 @@ function state() {
   const failure = [...unsaved].find((saver) => saver.failure)?.failure;
   const cause = failure ?? (unsaved.size > 0 && connection.isLost && 'Kingmoot cannot be reached');
   if (cause) return { label: 'Not saved', look: 'failed', why: `${sentence(cause)} ${KEPT}` };
-  if (!inView) return null;
+  const atRisk = keeping.risk && { look: 'copy', why: keeping.risk };
+  if (!inView) return atRisk ? { label: 'Back up', ...atRisk } : null;
   if (unsaved.has(inView)) return { label: 'Saving', why: 'The last change is being saved.' };
   if (inView.stamp && inView.isCopy)
-    return { label: 'Saved as a copy', look: 'copy', why: COPY_NOTICE };
+    return { label: 'Saved as a copy', look: 'copy', why: `${COPY_NOTICE} ${keeping.risk}` };
+  if (inView.stamp && atRisk) return { label: 'Saved for now', ...atRisk };
   if (inView.stamp) return { label: 'Saved', why: `Every change is saved ${PLACE}.` };
   const label = inView.wasDeleted ? 'Deleted' : 'No changes';
   return { label, why: 'This game will be saved when you change it.' };
@@ -45,5 +47,4 @@ function explain() {
   dialog(saveMark.textContent, h('p', {}, saveMark.title), workButtons()).classList.add('question');
 }
 
-savers.addEventListener('change', draw);
-connection.addEventListener('change', draw);
+for (const news of [savers, connection, keeping]) news.addEventListener('change', draw);

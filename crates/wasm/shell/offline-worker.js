@@ -41,9 +41,10 @@ async function firstWith(sha256, copies) {
 
 /** @type {(address: string, sha256: string) => Promise<Response>} */
 async function download(address, sha256) {
-  // Outside its folder, the browser's own cache may hold a file of another version.
-  const cache = address.startsWith(CACHE) ? 'default' : 'no-cache';
-  const response = await fetch(address, { cache, integrity: `sha256-${sha256}`, priority: 'low' });
+  const get = (/** @type {RequestCache} */ cache) =>
+    fetch(address, { cache, integrity: `sha256-${sha256}`, priority: 'low' });
+  // The browser's own cache may hold a damaged file, or one of another version.
+  const response = await get('default').catch(() => get('reload'));
   // A host may redirect index.html, and a page cannot be answered with a redirected response.
   return unaddressed(await response.arrayBuffer(), response);
 }

@@ -15,13 +15,17 @@ extern "C" {
     fn read(path: &str) -> std::result::Result<Option<Vec<u8>>, JsValue>;
     fn write(path: &str, bytes: Vec<u8>);
     fn remove(path: &str);
-    fn refusal() -> Option<String>;
+    #[wasm_bindgen(js_name = whyUnreadable)]
+    fn why_unreadable() -> Option<String>;
+    #[wasm_bindgen(js_name = whyUnwritable)]
+    fn why_unwritable() -> Option<String>;
 }
 
 pub struct Storage;
 
 impl Store for Storage {
     fn list(&self, folder: &str) -> Result<Vec<(String, Duration)>> {
+        unless(why_unreadable())?;
         let dated = |name: String| {
             let milliseconds = saved_at(&format!("{folder}/{name}"));
             (name, Duration::from_millis(milliseconds as u64))
@@ -30,6 +34,7 @@ impl Store for Storage {
     }
 
     fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        unless(why_unreadable())?;
         read(path).map_err(|_| Problem::internal(format!("cannot read {}", self.describe(path))))
     }
 
@@ -43,10 +48,15 @@ impl Store for Storage {
 
     /// The request runs inside a transaction, which holds off the other tabs already.
     fn lock(&self) -> Result<Box<dyn Any>> {
-        refusal().map_or(Ok(Box::new(())), |why| Err(Problem::internal(why)))
+        unless(why_unwritable())?;
+        Ok(Box::new(()))
     }
 
     fn describe(&self, path: &str) -> String {
         format!("this browser's {path}")
     }
+}
+
+fn unless(failure: Option<String>) -> Result<()> {
+    failure.map_or(Ok(()), |why| Err(Problem::internal(why)))
 }

@@ -2,9 +2,11 @@
 
 import { jobsRunning, runJob } from './engine/jobs.js';
 import { obstacle } from './engine/module.js';
-import { Thread } from './engine/thread.js';
-import { keepOffline } from './offline.js';
+import { Thread, answered } from './engine/thread.js';
+import { askToPersist, keepOffline } from './keeping.js';
 import { h } from './ui/dom.js';
+
+export { keeping } from './keeping.js';
 
 export const isStatic = true;
 
@@ -19,7 +21,6 @@ const [explorer, trainer] = [new Thread(), new Thread()];
 
 /** @type {Route[] | undefined} */
 let routes;
-let hasAskedToPersist = false;
 
 const unfit = obstacle();
 document
@@ -33,18 +34,14 @@ export async function request(path, { method = 'GET', body = '', signal } = {}) 
   routes ??= /** @type {Route[]} */ (await (await quick.run({}).response).json());
   keepOffline();
   signal?.throwIfAborted();
-  if (path === 'status') return Response.json({ jobs: jobsRunning() });
+  if (path === 'status') return answered({ jobs: jobsRunning() });
 
   const found = find(routes, method, path);
-  if (!found) return Response.json({ error: `there is no ${method} route here` }, { status: 405 });
+  if (!found) return answered({ error: `there is no ${method} route here` }, 405);
   const order = { ...found, body };
   const thread = keeper(path) ?? (found.route.isJob ? null : quick);
   const response = await (thread ? thread.run(order).response : runJob(order, signal));
-  if (response.ok && found.route.writes && !hasAskedToPersist) {
-    hasAskedToPersist = true;
-    // Otherwise the browser may clear the storage when its disk runs low. It is free to refuse.
-    navigator.storage.persist().catch(() => {});
-  }
+  if (response.ok && found.route.writes) askToPersist();
   return response;
 }
 
@@ -58,6 +55,6 @@ function find(routes, method, path) {
 
 /** @param {string} path */
 function keeper(path) {
-  if (/^(explorer|collections\/named)/.test(path)) return explorer;
+  if (/^(explorer|collections)/.test(path)) return explorer;
   if (/^(training|models\/)/.test(path)) return trainer;
 }

@@ -5,10 +5,14 @@
 const STORES = ['entries', 'contents'];
 /** A larger file is kept as a `Blob`, which takes no memory until it is read. */
 const LARGE_BYTES = 1 << 20;
-const FULL =
-  "this browser's storage for Kingmoot is full: delete some games or collections, or free some disk space";
-const REFUSED =
-  'this browser does not let Kingmoot store anything: allow this site to save data, or leave the private window';
+/** What the browser's errors mean, by their names. @type {Record<string, string>} */
+const CAUSES = {
+  QuotaExceededError:
+    "this browser's storage for Kingmoot is full: delete some games or collections, or free some disk space",
+  SecurityError:
+    'this browser does not let Kingmoot store anything: allow this site to save data, or leave the private window',
+};
+const FAILED = "this browser's storage for Kingmoot has failed: try again, or reload the page";
 
 /** @typedef {{ path: string, saved: number, tag: string }} Entry Each save has a new `tag`. */
 /** @typedef {Entry & { content: Uint8Array | Blob }} StoredFile */
@@ -17,8 +21,8 @@ const REFUSED =
 const seen = new Map();
 /** What the request has written, or with `null` removed. @type {Map<string, StoredFile | null>} */
 const changes = new Map();
-/** @type {string | undefined} */
-let whyNot;
+/** Why the request can read nothing, or save nothing. @type {{ reading?: string, writing?: string }} */
+let failure = {};
 /** @type {IDBDatabase | undefined} */
 let database;
 
@@ -36,9 +40,11 @@ export const savedAt = (path) => find(path)?.saved;
 
 /** @param {string} path */
 export function read(path) {
-  const content = find(path)?.content;
-  if (!(content instanceof Blob)) return content;
-  return new Uint8Array(new FileReaderSync().readAsArrayBuffer(content));
+  const file = find(path);
+  if (!file) return undefined;
+  if (file.content instanceof Uint8Array) return file.content;
+  // This throws if the browser has lost the content.
+  return new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.content));
 }
 
 /** @type {(path: string, bytes: Uint8Array<ArrayBuffer>) => void} */
@@ -50,26 +56,29 @@ export function write(path, bytes) {
 /** @param {string} path */
 export const remove = (path) => void changes.set(path, null);
 
-/** Why nothing can be saved, if that is so. */
-export const refusal = () => whyNot;
+export const whyUnreadable = () => failure.reading;
+export const whyUnwritable = () => failure.writing;
 
 /**
  * Runs some work on some folders. If the browser refuses to store the result, the work is undone
- * and run again with each save failing, so that it answers as it would on a full disk.
+ * and run again with each save failing, so that it answers as it would on a full disk. If the
+ * folders cannot be read, each read fails too.
  * @template T
  * @param {Pick<Route, 'folders' | 'writes' | 'isJob'>} needs
  * @param {() => T} work
  * @param {(why: string) => void} undo Drops what the work has kept in memory.
  * @returns {Promise<T>}
  */
-export async function withFiles({ folders, writes, isJob }, work, undo) {
+export async function withFiles({ folders, writes, isJob }, work, undo, isRetry = false) {
   if (folders.length === 0) return work();
+  let wasRead = false;
+  const run = () => ((wasRead = true), work());
   try {
     // No other tab can save between this reading and this writing.
     if (writes && !isJob) {
       return await transact('readwrite', async (stores) => {
         await load(stores, folders);
-        const answer = work();
+        const answer = run();
         commit(stores);
         return answer;
       });
@@ -77,18 +86,22 @@ export async function withFiles({ folders, writes, isJob }, work, undo) {
     // A job would hold the other tabs up, so it starts again if one of them gets in its way.
     for (; ; changes.clear()) {
       await transact('readonly', (stores) => load(stores, folders));
-      const answer = work();
+      const answer = run();
       if (changes.size === 0 || (await transact('readwrite', commitIfUnchanged))) return answer;
     }
   } catch (error) {
     if (!(error instanceof DOMException)) throw error;
     disconnect();
     changes.clear();
-    undo((whyNot = error.name === 'QuotaExceededError' ? FULL : REFUSED));
+    // WebKit often drops the connection of a tab in the background, and a new one works.
+    if (!wasRead && !isRetry) return await withFiles({ folders, writes, isJob }, work, undo, true);
+    const why = CAUSES[error.name] ?? FAILED;
+    failure = { reading: wasRead ? undefined : why, writing: why };
+    undo(why);
     return work();
   } finally {
     changes.clear();
-    whyNot = undefined;
+    failure = {};
   }
 }
 
@@ -167,5 +180,5 @@ function disconnect() {
 const result = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
+    request.onerror = () => reject(request.error ?? new DOMException());
   });

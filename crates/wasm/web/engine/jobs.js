@@ -6,7 +6,7 @@ import { Thread } from './thread.js';
 const MOST_JOBS = 8;
 /** Each keeps a hash table's memory. */
 const MOST_IDLE = 2;
-/** A stopped job is waited for this long, since a new worker has to load its data again. */
+/** A stopped job is waited for this long, since its worker has the data and a warm hash table. */
 const PATIENCE_MS = 200;
 
 /** @type {Thread[]} */
@@ -20,7 +20,7 @@ export const jobsRunning = () => running.size;
 
 /** @type {(order: Order, signal?: AbortSignal) => Promise<Response>} */
 export async function runJob(order, signal) {
-  if (idle.length === 0) await lastStopped;
+  await lastStopped;
   while (running.size >= MOST_JOBS) await Promise.race(running);
   signal?.throwIfAborted();
 

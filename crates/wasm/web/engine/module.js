@@ -11,7 +11,7 @@ let compiling;
 export function obstacle() {
   if (!isSecureContext) return 'Kingmoot works only at an address that starts with https.';
   if (globalThis.WebAssembly?.validate(SIMD)) return undefined;
-  return `Kingmoot needs WebAssembly with SIMD, which this browser lacks or has turned off. Update it, or try another from mid-2024 or later. ${KEPT}`;
+  return `Kingmoot needs WebAssembly with SIMD, which this browser lacks or has turned off. It runs in Safari 16.4, Chrome 109 or Firefox 115, or later. ${KEPT}`;
 }
 
 export function compiled() {

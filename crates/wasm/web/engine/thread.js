@@ -2,6 +2,9 @@
 
 import { compiled } from './module.js';
 
+/** An answer as a server would give it. @type {(body: object, status?: number) => Response} */
+export const answered = (body, status) => new Response(JSON.stringify(body), { status });
+
 export class Thread {
   /** @type {Promise<Worker> | undefined} */
   #worker;
@@ -14,7 +17,16 @@ export class Thread {
    * @returns {{ response: Promise<Response>, ended: Promise<void> }}
    */
   run(order) {
-    const [response, ended] = [Promise.withResolvers(), Promise.withResolvers()];
+    /** @type {(response: Response) => void} */
+    let respond;
+    /** @type {(failure: Error) => void} */
+    let fail;
+    /** @type {() => void} */
+    let end;
+    /** @type {Promise<Response>} */
+    const response = new Promise((...settlers) => ([respond, fail] = settlers));
+    /** @type {Promise<void>} */
+    const ended = new Promise((resolve) => (end = resolve));
     /** @type {ReadableStreamDefaultController} */
     let lines;
     const stream = new ReadableStream({ start: (controller) => void (lines = controller) });
@@ -22,24 +34,24 @@ export class Thread {
     this.#waiting.push((report) => {
       if ('line' in report) {
         lines.enqueue(new TextEncoder().encode(`${report.line}\n`));
-        return response.resolve(streamed);
+        return respond(streamed);
       }
       if ('json' in report) {
         lines.close();
-        response.resolve(report.json === undefined ? streamed : new Response(report.json));
+        respond(report.json === undefined ? streamed : new Response(report.json));
       } else if ('refusal' in report) {
-        response.resolve(Response.json({ error: report.refusal }, { status: 422 }));
+        respond(answered({ error: report.refusal }, 422));
       } else {
         lines.error(report.failure);
-        response.reject(report.failure);
+        fail(report.failure);
       }
-      ended.resolve(undefined);
+      end();
     });
     (this.#worker ??= this.#start()).then(
       (worker) => worker.postMessage(order),
       (failure) => this.#fail(failure),
     );
-    return { response: response.promise, ended: ended.promise };
+    return { response, ended };
   }
 
   /** Frees its memory. */
