@@ -23,7 +23,7 @@ const game = '11-15 23-19 8-11 22-17 9-13 17-14 10x17 21x14 15-18 26-23 11-16 24
 const JOBS = {
   analysis: { line },
   reply: { line, seat: { kind: 'engine', seconds: 30 } },
-  review: { start: START, moves: game.split(' '), drafts: true },
+  review: { start: START, moves: game.split(' ') },
 };
 
 const browser = await chromium.launch(config.use?.launchOptions);

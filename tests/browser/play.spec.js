@@ -101,7 +101,7 @@ test(
     );
     await press(page, 'Resign');
     await press(page, 'Resign');
-    await expect(page.locator('.result')).toContainText('0–1 White winsRed resigned.');
+    await expect(page.locator('.result')).toContainText('0–1 Game overWhite wins: Red resigned.');
     await press(page, 'Rematch');
     await expect(moves(page)).toHaveCount(1);
   },
@@ -114,7 +114,7 @@ test('a losing program accepts a draw, and two people can agree one', async ({ p
   await newGame(page, {});
   await press(page, 'Offer draw');
   await press(page, 'Accept');
-  await expect(page.locator('.result')).toContainText('Both players agree');
+  await expect(page.locator('.result')).toContainText('both players agree');
 });
 
 test('every program plays, and two can be watched and paused', async ({ page }) => {
@@ -228,7 +228,7 @@ test('the side that the coach holds is the one that resigns', async ({ page }) =
   await press(page, 'Resign');
   await expect(page.getByRole('dialog')).toContainText('Resign the game for Red?');
   await press(page, 'Resign');
-  await expect(page.locator('.result')).toContainText('White winsRed resigned');
+  await expect(page.locator('.result')).toContainText('White wins: Red resigned');
 });
 
 test('an earlier position says so, and leads back to the game', async ({ page }) => {

@@ -83,3 +83,33 @@ test('a move after a finished game is a variation, and an erased comment comes b
   await press(page, 'Redo');
   await expect(comment).toHaveValue('Usual');
 });
+
+test('what opens a line stays with it when the main line changes', async ({ page }) => {
+  const label = page.locator('.sheet').getByText('Kingmoot’s line');
+  await reviewBlunder(page, `[FEN "${BLUNDER}"] 1. 14-18 ({Or} 1. 14-17) 22x15`);
+  await press(page, 'Better line');
+  await expect(label).toHaveCount(1);
+  await press(page, 'Make this the main line');
+  await expect(label).toHaveCount(0);
+
+  await press(page, '1. 14-17');
+  await press(page, 'Make this the main line');
+  await expect(page.locator('.sheet > :first-child')).toHaveText('Or');
+  await expect(page.locator('.variation')).toHaveText([/^Kingmoot’s line/, /^1\. 14-18/]);
+});
+
+test('a file’s story goes with the moves that it tells of, and comes back with them', async ({
+  page,
+}) => {
+  await reviewBlunder(page, `[FEN "${BLUNDER}"] {Mine} 1. 14-18 22x15 2. 3-7`);
+  await openText(page, await savedPdn(page));
+  await page.keyboard.press('End');
+  await press(page, 'Good move');
+  const told = await savedPdn(page);
+  expect(told).toContain('Kingmoot, story');
+  await press(page, 'Delete from here');
+  await expect(moves(page)).toHaveCount(2);
+  expect(await savedPdn(page)).toContain('{Mine} 1. 14-18');
+  await press(page, 'Undo');
+  expect(await savedPdn(page)).toBe(told);
+});

@@ -32,3 +32,15 @@ test('the site names no command that would build tables', async ({ page, isStati
   await openText(page, 'B:W15,27,31:B5,12,17');
   await expect(page.locator('.summary')).toContainText(limit);
 });
+
+test('tables that are built give a new answer at once', async ({ page, isStatic }) => {
+  test.skip(isStatic, 'a browser cannot build tables');
+  test.slow();
+  await visit(page, 'Ask why');
+  await openText(page, 'B:WK22,K23:B13,K14,K15');
+  await expect(page.locator('.progress')).toContainText('Depth');
+  await press(page, 'Build the tables');
+  await expect(page.locator('main')).toContainText('Endgame tables: ', { timeout: 400_000 });
+  await press(page, 'Think again');
+  await expect(page.locator('.summary')).toContainText(/tables (show|prove|say)/);
+});

@@ -15,7 +15,7 @@ use crate::failure::{Failure, Result};
 use crate::guard::guard;
 use crate::jobs::{Jobs, blocking};
 use crate::page;
-use crate::tables::{TableBuilds, TableOffer};
+use crate::tables::{TableFolder, TableOffer};
 use crate::trainer::Trainer;
 
 /// What outlives a request.
@@ -24,7 +24,7 @@ pub struct Shared {
     pub bodies: Bodies,
     pub jobs: Jobs,
     pub trainer: Trainer,
-    pub tables: TableBuilds,
+    pub tables: Arc<TableFolder>,
 }
 
 type App = State<Arc<Shared>>;

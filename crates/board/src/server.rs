@@ -12,6 +12,7 @@ use kingmoot_service::Service;
 use crate::folder::Folder;
 use crate::jobs::Jobs;
 use crate::routes::{self, Shared};
+use crate::tables::TableFolder;
 use crate::trainer::Trainer;
 
 /// The port that is tried first.
@@ -34,14 +35,16 @@ pub struct Server {
     listener: TcpListener,
     port: u16,
     store: Folder,
+    tables: Arc<TableFolder>,
     book: Option<Book>,
 }
 
 impl Server {
     /// Listens on the port given. With none it takes [`DEFAULT_PORT`], or a free one if that is
-    /// busy. Games and models are kept in `data`, or else in the user's data folder.
+    /// busy. Games, models and tables are kept in `data`, or else in the user's data folder.
     pub fn bind(port: Option<u16>, data: Option<PathBuf>) -> Result<Self, StartError> {
         let is_named = data.is_some();
+        let tables = Arc::new(TableFolder::new(data.as_deref()));
         let store = Folder(data.or_else(kingmoot_tables::data_folder));
         if is_named {
             store.check().map_err(|problem| StartError::DataFolder(problem.to_string()))?;
@@ -55,7 +58,7 @@ impl Server {
         let listening = port.map_or_else(|| listen(DEFAULT_PORT).or_else(|_| listen(0)), listen);
         let (port, listener) =
             listening.map_err(|error| StartError::Port(port.unwrap_or(0), error))?;
-        Ok(Self { listener, port, store, book: None })
+        Ok(Self { listener, port, store, tables, book: None })
     }
 
     /// Gives the engine and the explorer an opening book. There is none at first.
@@ -67,6 +70,11 @@ impl Server {
     /// Why nothing can be saved, if that is so. The board still plays.
     pub fn cannot_save(&self) -> Option<String> {
         self.store.check().err().map(|problem| problem.to_string())
+    }
+
+    /// The folder of endgame tables, if there is one yet.
+    pub fn table_folder(&self) -> Option<PathBuf> {
+        self.tables.path.clone().filter(|folder| folder.exists())
     }
 
     /// The page's address.
@@ -91,13 +99,15 @@ impl Server {
 
     /// Serves until `stop` is raised, and then saves any training in progress.
     pub fn run(self, stop: &Stop) -> io::Result<()> {
-        let service = Arc::new(Service::new(self.store, move || self.book.clone()));
+        let tables = self.tables.clone();
+        let service = Service::new(self.store, move || self.book.clone());
+        let service = Arc::new(service.with_tables(move || tables.tables()));
         let shared = Arc::new(Shared {
             trainer: Trainer::new(service.clone()),
             service,
             bodies: <_>::default(),
             jobs: Jobs::new(),
-            tables: <_>::default(),
+            tables: self.tables,
         });
         let router = routes::router(shared.clone(), self.port);
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

@@ -123,12 +123,15 @@ export const analyse = (line, classic, signal, each) =>
 export const verdict = (line, move, signal, blamed) =>
   ask('POST verdict', { line, move, blamed }, signal);
 
-/** @type {(line: Line, signal: AbortSignal, each: (news: ReviewNews) => void) => Promise<void>} */
-export const review = (line, signal, each) =>
-  stream('POST review', { ...line, drafts: true }, signal, each);
+/** @type {(line: Line, checked: ReviewedMove[], signal: AbortSignal, each: (news: ReviewNews) => void) => Promise<void>} */
+export const review = (line, checked, signal, each) =>
+  stream('POST review', { ...line, checked }, signal, each);
 
 /** @type {(study: Study, signal: AbortSignal) => Promise<string | null>} */
 export const story = (study, signal) => ask('POST story', study, signal);
+
+/** @type {(bare: Study) => Promise<Saved<Study>>} */
+export const findStudy = (bare) => ask('POST studies/find', bare);
 
 /** @type {(study: Study) => Promise<Tree>} */
 export const tree = (study) => ask('POST tree', study);

@@ -1,11 +1,12 @@
 //! A program's answer to an offer of a draw. The full engine judges for every program.
 
-use kingmoot::{Color, Game, Limits, Stop};
+use kingmoot::{Color, Game, Limits};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::engine::engine;
+use crate::engine::Role;
 use crate::problem::Result;
+use crate::route::Call;
 
 const NODES: u64 = 400_000;
 /// A game is level while each side expects within this much of half a point.
@@ -22,9 +23,9 @@ pub struct DrawAnswer {
     reason: &'static str,
 }
 
-pub fn answer(game: &Game, asked: Color, stop: &Stop) -> Result<DrawAnswer> {
+pub fn answer(game: &Game, asked: Color, call: &Call) -> Result<DrawAnswer> {
     let position = game.position();
-    let score = engine(Limits::nodes(NODES), stop, |_| ())?.analyze(game).search.score;
+    let score = call.engine(Role::Bookless, Limits::nodes(NODES))?.analyze(game).search.score;
     let movers_share = score.map_or(0.5, |score| score.expected_result());
     let share = if position.turn() == asked { movers_share } else { 1.0 - movers_share };
     let pieces = position.piece_count(Color::Red) + position.piece_count(Color::White);

@@ -1,14 +1,15 @@
 //! The ballots that a game can start from, and dealing one.
 
-use kingmoot::{Game, Limits, Move, Position, Stop};
+use kingmoot::{Game, Limits, Move, Position};
 use kingmoot_openings::{Ballot, sets, title_of};
 use rand::Rng;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::{IteratorRandom, SliceRandom};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::engine::engine;
+use crate::engine::Role;
 use crate::problem::{Problem, Result};
+use crate::route::Call;
 use crate::standing::Line;
 
 /// An 11-man ballot is dealt again if a search of so many nodes puts a side so many men behind.
@@ -45,14 +46,9 @@ pub fn all() -> Vec<Opening> {
     three_move.chain(two_move.iter().map(|game| opening(game, Some(Deck::TwoMove)))).collect()
 }
 
-/// The ballots of a deck. Those of eleven men are positions, and not listed.
-pub fn listed(deck: Deck) -> Vec<Opening> {
-    all().into_iter().filter(|opening| opening.deck == Some(deck)).collect()
-}
-
-pub fn deal(deck: Deck, random: &mut impl Rng, stop: &Stop) -> Result<Line> {
+pub fn deal(deck: Deck, random: &mut impl Rng, call: &Call) -> Result<Line> {
     let dealt = if deck == Deck::ElevenMan {
-        let mut engine = engine(Limits::nodes(NODES), stop, |own| own.hash_megabytes = 4)?;
+        let mut engine = call.engine(Role::Bookless, Limits::nodes(NODES))?;
         let mut positions = sets::eleven_man_deck();
         positions.shuffle(random);
         let is_playable = |&start: &Position| {
@@ -66,9 +62,8 @@ pub fn deal(deck: Deck, random: &mut impl Rng, stop: &Stop) -> Result<Line> {
         };
         positions.into_iter().find(is_playable).map(|start| Line { start, moves: Vec::new() })
     } else {
-        let line =
-            |opening: &Opening| Line { start: Position::START, moves: opening.moves.clone() };
-        listed(deck).choose(random).map(line)
+        let dealt = all().into_iter().filter(|opening| opening.deck == Some(deck)).choose(random);
+        dealt.map(|opening| Line { start: Position::START, moves: opening.moves })
     };
     dealt.ok_or_else(|| Problem::internal("no ballot could be dealt"))
 }

@@ -159,15 +159,9 @@ fn json(value: &impl Serialize) -> String {
 }
 
 fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
-    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_slice(body)).map_err(
-        |error| match error.inner().is_data() {
-            true => Problem::invalid(format!(
-                "Failed to deserialize the JSON body into the target type: {error}"
-            )),
-            false => Problem::new(
-                Fault::Malformed,
-                format!("Failed to parse the request body as JSON: {error}"),
-            ),
-        },
-    )
+    let mut json = serde_json::Deserializer::from_slice(body);
+    serde_path_to_error::deserialize(&mut json).map_err(|error| {
+        let fault = if error.inner().is_data() { Fault::Invalid } else { Fault::Malformed };
+        Problem::new(fault, format!("the request cannot be read: {error}"))
+    })
 }

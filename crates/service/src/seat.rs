@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use kingmoot::{Analysis, Game, Kind, Level, Limits, Move, Position, Settings, Status};
+use kingmoot::{Analysis, Game, Kind, Level, Limits, Move, Position, Status};
 use kingmoot_players::mlp::{Mlp, Model};
 use kingmoot_players::{Human, HumanLevel, Minimax, Player};
 use kingmoot_search::human;
@@ -10,7 +10,7 @@ use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::engine::{engine, make_classic};
+use crate::engine::Role;
 use crate::limits;
 use crate::problem::{Problem, Result};
 use crate::route::Call;
@@ -59,8 +59,8 @@ impl Seat {
     pub fn reply(&self, game: &Game, call: &Call) -> Result<Reply> {
         let position = game.position();
         let no_move = || Problem::invalid("the game is over, and there is no legal move");
-        let debate = |limits, change: &dyn Fn(&mut Settings)| {
-            let mut engine = engine(limits, call.stop, change)?;
+        let debate = |role, limits| {
+            let mut engine = call.engine(role, limits)?;
             engine.vary(Some(rand::random()));
             let decision = engine.choose_move(game).ok_or_else(no_move)?;
             Ok::<_, Problem>((decision.best, decision.analysis.summary))
@@ -77,18 +77,14 @@ impl Seat {
             Self::Person => return Err(Problem::invalid("a person chooses their own moves")),
             Self::Level { level } => {
                 let level = Level::new(level).ok_or(Problem::invalid("a level is from 1 to 10"))?;
-                let limits = time(limits::MOVE_SECONDS)?;
-                let book = level.has_book().then(|| call.book()).flatten();
-                let set_level =
-                    |own: &mut Settings| (own.level, own.book) = (Some(level), book.clone());
-                let varies = book.is_none()
+                let (role, limits) = (Role::Level(level), time(limits::MOVE_SECONDS)?);
+                let varies = !(level.has_book() && call.book().is_some())
                     && game.start() == Position::START
                     && game.moves().len() < VARIED_PLIES;
                 if varies {
-                    by_lot(&engine(limits, call.stop, set_level)?.analyze(game))
-                        .ok_or_else(no_move)?
+                    by_lot(&call.engine(role, limits)?.analyze(game)).ok_or_else(no_move)?
                 } else {
-                    debate(limits, &set_level)?
+                    debate(role, limits)?
                 }
             }
             Self::Human { level } => {
@@ -96,8 +92,8 @@ impl Seat {
                     HumanLevel::new(level).ok_or(Problem::invalid("a level is from 1 to 10"))?;
                 as_people_do(game, level, rand::random()).ok_or_else(no_move)?
             }
-            Self::Engine { seconds } => debate(time(seconds)?, &|own| own.book = call.book())?,
-            Self::Classic => debate(Limits::default(), &make_classic)?,
+            Self::Engine { seconds } => debate(Role::Full, time(seconds)?)?,
+            Self::Classic => debate(Role::Classic, Limits::default())?,
             Self::Mlp { depth, ref model } => {
                 let model =
                     model.as_ref().map_or(Ok(Model::built_in()), |id| call.library.model(id))?;

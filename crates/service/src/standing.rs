@@ -135,22 +135,22 @@ pub struct Known {
 }
 
 impl Known {
-    fn of(position: &Position) -> Option<Self> {
-        let ending = Tables::find().probe(position)?;
+    fn of(position: &Position, tables: &Tables) -> Option<Self> {
+        let ending = tables.probe(position)?;
         let winner = ending.value.winner(position.turn());
         Some(Self { winner, plies: ending.plies, spoiled: ending.is_spoiled })
     }
 }
 
-impl From<&Game> for Standing {
-    fn from(game: &Game) -> Self {
+impl Standing {
+    pub fn new(game: &Game, tables: &Tables) -> Self {
         let position = game.position();
         Self {
             start: game.start().into(),
             plies: Ply::all(game),
             legal: position.legal_moves().into_iter().map(|mv| Ply::new(position, mv)).collect(),
             ending: game.outcome().map(Ending::from),
-            known: game.outcome().is_none().then(|| Known::of(&position)).flatten(),
+            known: game.outcome().is_none().then(|| Known::of(&position, tables)).flatten(),
             opening: kingmoot_openings::title_of(game),
         }
     }

@@ -28,6 +28,10 @@ pub struct Study {
     pub review: Option<Review>,
     /// The saved game that it was made from.
     pub source: Option<Id>,
+    /// A checksum of the game as it was opened, by which opening it again finds this work.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub origin: Option<u32>,
 }
 
 /// A move of a study. The list is flat because JSON readers refuse deep nesting.
@@ -58,6 +62,7 @@ impl Study {
             moves: Vec::new(),
             review: None,
             source: None,
+            origin: None,
         };
         study.add_line(&record.main_line, None, Vec::new());
         Ok(study)
@@ -95,6 +100,24 @@ impl Study {
         line
     }
 
+    /// What a study of this game will have as its `origin`.
+    pub fn checksum(&self) -> u32 {
+        let game = (&self.tags, self.start, &self.comments, &self.moves);
+        crc32fast::hash(&serde_json::to_vec(&game).expect("a study is plain data"))
+    }
+
+    /// Whether it began as that game, and still has all of its main line somewhere.
+    pub fn is_work_on(&self, game: &Self) -> bool {
+        let line = game.main_line();
+        if self.origin.is_none() {
+            return self.source.is_some() && self.source == game.source && self.main_line() == line;
+        }
+        self.origin == game.origin && self.start == game.start && self.plies().is_ok() && {
+            let children = self.children();
+            self.has_line(&children[0], &line, &children)
+        }
+    }
+
     /// Each move as the page draws it. This also checks the whole tree.
     pub fn plies(&self) -> Result<Vec<Ply>> {
         if self.moves.len() > limits::STUDY_MOVES {
@@ -126,11 +149,7 @@ impl Study {
             let most = limits::STUDY_NOTES;
             return Err(Problem::invalid(format!("a game may have at most {most} tags and notes")));
         }
-        // The children of the start come first, and then those of each move.
-        let mut children = vec![Vec::new(); self.moves.len() + 1];
-        for (place, mv) in self.moves.iter().enumerate() {
-            children[mv.parent.map_or(0, |parent| parent + 1)].push(place);
-        }
+        let children = self.children();
         let mut record = Record::new(self.start);
         self.tags.iter().for_each(|(name, value)| record.tags.add(name, value.as_str()));
         record.main_line = self.line(self.start, &children[0], &children, 0)?;
@@ -140,6 +159,15 @@ impl Study {
         }
 
         Ok(record)
+    }
+
+    /// The children of the start, and then those of each move. The tree must have been checked.
+    fn children(&self) -> Vec<Vec<usize>> {
+        let mut children = vec![Vec::new(); self.moves.len() + 1];
+        for (place, mv) in self.moves.iter().enumerate() {
+            children[mv.parent.map_or(0, |parent| parent + 1)].push(place);
+        }
+        children
     }
 
     /// Adds a review's notes. Every variation of the study stays, even one that an earlier review

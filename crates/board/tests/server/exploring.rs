@@ -116,7 +116,12 @@ fn what_cannot_be_explored_is_refused_with_the_reason() {
     assert_eq!(board.ask("GET api/collections", Value::Null), json!([]));
     let ending = line("B:WK32:BK1", "");
     assert_eq!(board.ask("POST api/explorer", json!({ "line": ending }))["in_book"], false);
-    board.assert_refuses("POST api/preparation", ending, 422, "the book does not have");
+    board.assert_refuses(
+        "POST api/preparation",
+        ending,
+        422,
+        "the book does not have this position",
+    );
     let sound = json!({ "line": line(START, ""), "move": "11-15" });
     board.assert_refuses("POST api/refutation", sound, 422, "does not mark 11-15 as a trap");
 }

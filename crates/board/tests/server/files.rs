@@ -7,7 +7,7 @@ fn study(board: &Board, pdn: &str) -> Value {
 }
 
 fn written(board: &Board, study: Value) -> String {
-    board.ask("POST api/pdn/write", study).as_str().unwrap().replace('\n', " ")
+    board.ask("POST api/pdn/export", study).as_str().unwrap().replace('\n', " ")
 }
 
 #[test]
@@ -15,7 +15,7 @@ fn variations_marks_and_comments_come_back_as_they_went() {
     let board = Board::new();
     let moves = "{Before} 1. 11-15! $14 {One} {Two} 1... 23-19 ({Or} 1... 22-18 2. 15x22 25x18 \
                  (2... 26x17?)) (1... 24-20) 2. 8-11 *";
-    let pdn = format!("[Event \"Club night\"]\n[Black \"Müller\"]\n{moves}");
+    let pdn = format!("[Event \"Club night\"]\n[Black \"Müller\"]\n[Opening \"Mine\"]\n{moves}");
     let clean = pdn.parse::<kingmoot::pdn::Record>().unwrap().to_string().replace('\n', " ");
     assert!(clean.contains("(2... 26x17?)"));
     assert_eq!(written(&board, study(&board, &pdn)), clean);
@@ -26,7 +26,7 @@ fn a_typed_comment_cannot_become_moves() {
     let board = Board::new();
     let mut game = study(&board, "1. 11-15 *");
     game["moves"][0]["comments"] = json!(["fine} 22-18 {\n[Event \"x\"]"]);
-    let pdn = board.ask("POST api/pdn/write", game);
+    let pdn = board.ask("POST api/pdn/export", game);
     assert_eq!(study(&board, pdn.as_str().unwrap())["moves"].as_array().unwrap().len(), 1);
 }
 
@@ -55,36 +55,31 @@ fn a_tree_that_makes_no_game_is_refused() {
     let board = Board::new();
     let mut game = study(&board, "1. 11-15 23-19 *");
     game["moves"][1]["parent"] = json!(1);
-    board.assert_refuses("POST api/pdn/write", game.clone(), 422, "comes before its parent");
+    board.assert_refuses("POST api/pdn/export", game.clone(), 422, "comes before its parent");
     game["moves"][1]["parent"] = json!(null);
     board.assert_refuses("POST api/tree", game, 422, "23-19 is not legal");
 }
 
-#[test]
-fn a_review_streams_each_move_and_annotates_the_file() {
-    let (board, fen) = (Board::new(), "B:W22,25,30:B3,4,14");
-    let (_, text) = read(board.open("POST api/review", &line(fen, "14-18 22x15")));
-    let news: Vec<Value> =
-        text.as_str().unwrap().lines().map(|line| line.parse().unwrap()).collect();
-    assert_eq!([&news[0]["move"]["verdict"], &news[1]["move"]["verdict"]], ["blunder", "forced"]);
-
-    let mut game = study(&board, &format!("[FEN \"{fen}\"] 1. 14-18 {{Mine}} 22x15 *"));
-    game["review"] = news[2]["review"].clone();
-    let pdn = written(&board, game);
-    assert!(
-        pdn.contains("{Mine (Kingmoot, blunder ??: ") && pdn.contains("The turning point."),
-        "{pdn}"
-    );
-}
+const BLUNDER: &str = "B:W22,25,30:B3,4,14";
 
 /// A game with its review, whose first move is a blunder.
 fn reviewed(board: &Board, moves: &str) -> Value {
-    let fen = "B:W22,25,30:B3,4,14";
-    let (_, text) = read(board.open("POST api/review", &line(fen, "14-18 22x15")));
-    let last: Value = text.as_str().unwrap().lines().last().unwrap().parse().unwrap();
-    let mut game = study(board, &format!("[FEN \"{fen}\"] {moves}"));
-    game["review"] = last["review"].clone();
+    let mut game = study(board, &format!("[FEN \"{BLUNDER}\"] {moves}"));
+    game["review"] =
+        board.stream("POST api/review", line(BLUNDER, "14-18 22x15"))[3]["review"].take();
     game
+}
+
+#[test]
+fn a_review_annotates_the_file_and_its_story_ends_in_the_studys_result() {
+    let board = Board::new();
+    let mut game = reviewed(&board, "1. 14-18 {Mine} 22x15 0-1");
+    let pdn = written(&board, game.clone());
+    assert!(pdn.contains("{Mine (Kingmoot, blunder ??: "), "{pdn}");
+    let story = board.ask("POST api/story", game.clone()).to_string();
+    assert!(story.contains("1. 14-18") && story.contains("White won"), "{story}");
+    game["review"].take();
+    assert_eq!(board.ask("POST api/story", game), Value::Null);
 }
 
 #[test]
@@ -148,23 +143,55 @@ fn warnings_are_capped_and_a_game_of_countless_notes_is_refused() {
     board.assert_refuses("POST api/pdn/read", json!({ "text": text }), 422, "20000 moves");
     let mut game = study(&board, "1. 11-15 *");
     game["comments"] = json!(vec!["a"; 100_001]);
-    board.assert_refuses("POST api/pdn/write", game, 422, "100000 tags and notes");
+    board.assert_refuses("POST api/pdn/export", game, 422, "100000 tags and notes");
 }
 
 #[test]
-fn a_review_can_start_with_drafts_and_its_story_ends_in_the_studys_result() {
-    let (board, fen) = (Board::new(), "B:W22,25,30:B3,4,14");
-    let mut request = line(fen, "14-18 22x15");
-    request["drafts"] = true.into();
-    let (_, text) = read(board.open("POST api/review", &request));
-    let news: Vec<Value> =
-        text.as_str().unwrap().lines().map(|line| line.parse().unwrap()).collect();
+fn a_review_streams_a_draft_and_goes_on_from_any_moves_that_are_checked() {
+    let (board, mut request) = (Board::new(), line(BLUNDER, "14-18 22x15 3-7"));
+    let plies = |news: &[Value]| -> Vec<u64> {
+        news.iter().filter_map(|each| each["move"]["ply"].as_u64()).collect()
+    };
+    let news = board.stream("POST api/review", request.clone());
     assert_eq!(news[0]["draft"]["moves"][0]["verdict"], "blunder");
-    assert_eq!([&news[1]["move"]["ply"], &news[2]["move"]["ply"]], [2, 1]);
+    assert_eq!(plies(&news), [3, 2, 1]);
 
-    let mut game = study(&board, &format!("[FEN \"{fen}\"] 1. 14-18 22x15 0-1"));
-    assert_eq!(read(board.open("POST api/story", &game)).1, Value::Null);
-    game["review"] = news[3]["review"].clone();
-    let story = read(board.open("POST api/story", &game)).1.to_string();
-    assert!(story.contains("turning point was Red's 1. 14-18") && story.contains("White won"));
+    let whole = news[4]["review"]["moves"].as_array().unwrap();
+    for (left, expected) in [(1, &[1][..]), (0, &[])] {
+        request["checked"] = whole[left..].into();
+        let news = board.stream("POST api/review", request.clone());
+        let review = &news.last().unwrap()["review"];
+        assert_eq!(plies(&news), expected);
+        assert_eq!(review["moves"].as_array().unwrap()[left..], whole[left..]);
+        assert_eq!(review["moves"][0]["verdict"], "blunder");
+        assert_eq!(review["turning_point"], 1);
+    }
+    request["checked"] = whole[..2].into();
+    board.assert_refuses("POST api/review", request, 422, "not the last of this game");
+}
+
+#[test]
+fn a_game_finds_the_work_that_began_from_it() {
+    let board = Board::new();
+    let find = |game: &Value| board.ask("POST api/studies/find", game.clone());
+    let save = |content: &Value| board.ask("POST api/studies", json!({ "content": content }));
+    let game = study(&board, "[Black \"Ahn\"] 1. 11-15 23-19 *");
+    let mut work = find(&game)["content"].take();
+
+    // With a move deleted it is another game, and the whole one can still be opened.
+    let mut cut = work.clone();
+    cut["moves"].as_array_mut().unwrap().pop();
+    save(&cut);
+    assert_eq!(find(&game)["stamp"], Value::Null);
+
+    work["tags"] = json!([["Black", "Okoro"]]);
+    work["moves"] = study(&board, "1. 11-15 22-18 (1... 23-19 {Mine}) *")["moves"].take();
+    assert_eq!(json!({ "stamp": save(&work), "content": work }), find(&game));
+    let annotated = study(&board, "[Black \"Ahn\"] 1. 11-15 {Theirs} 23-19 *");
+    assert_eq!(find(&annotated)["stamp"], Value::Null);
+
+    // A study of format 1 has no origin, but names the game that was played.
+    let mut played = study(&board, "1. 9-13 *");
+    played["source"] = "0123456789ab".into();
+    assert_eq!(save(&played), find(&played)["stamp"]);
 }

@@ -10,6 +10,7 @@ mod moving;
 mod playing;
 mod safety;
 mod saving;
+mod thinking;
 mod trips;
 
 use std::path::Path;
@@ -66,6 +67,12 @@ impl Board {
         let (status, answer) = read(self.open(route, &body));
         assert_eq!(status, 200, "{answer}");
         answer
+    }
+
+    /// Every value of a stream.
+    fn stream(&self, route: &str, body: Value) -> Vec<Value> {
+        let text = self.open(route, &body).body_mut().read_to_string().unwrap();
+        text.lines().map(|line| line.parse().unwrap()).collect()
     }
 
     #[track_caller]

@@ -84,12 +84,14 @@ fn a_draw_is_judged_for_the_side_that_is_asked() {
 #[test]
 fn ballots_are_dealt_from_the_real_decks() {
     let board = Board::new();
-    let deck = board.ask("GET api/openings", Value::Null);
-    let has = |moves: &Value| deck.as_array().unwrap().iter().any(|each| each["moves"] == *moves);
-    assert_eq!(deck.as_array().unwrap().len(), 156);
+    let ballots = board.ask("GET api/ballots", Value::Null);
+    let ballots = ballots.as_array().unwrap();
+    let deck: Vec<_> = ballots.iter().filter(|each| each["deck"] == "three-move").collect();
+    let has = |moves: &Value| deck.iter().any(|each| each["moves"] == *moves);
+    assert_eq!(deck.len(), 156);
     assert!(has(&line(START, "11-15 23-19 8-11")["moves"]));
     assert!(!has(&line(START, "9-14 23-19 10-15")["moves"]));
-    assert_eq!(board.ask("GET api/ballots", Value::Null).as_array().unwrap().len(), 174 + 43);
+    assert_eq!(ballots.len(), 174 + 43);
 
     let deal = |deck| board.ask("POST api/deal", json!({ "deck": deck }));
     assert!(has(&deal("three-move")["moves"]));

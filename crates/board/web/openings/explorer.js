@@ -6,7 +6,7 @@ import { button } from '../ui/buttons.js';
 import { fill, h } from '../ui/dom.js';
 import { select } from '../ui/fields.js';
 import { Latest } from '../ui/time.js';
-import { isCancelled, sentence } from '../ui/toast.js';
+import { isCancelled, report, sentence } from '../ui/toast.js';
 import { showCollections } from './collections.js';
 import { gameRows } from './games.js';
 import { moveTable } from './moves.js';
@@ -23,7 +23,6 @@ export function explorerPanel(stage, visit) {
   const asking = new Latest();
   /** The position that is shown, or on its way. @type {import('../study/tree.js').Branch | null} */
   let subject = null;
-  let isAway = false;
 
   const sources = h('div', { class: 'grow' });
   const body = h('div', { class: 'explorer-body', tabindex: -1 });
@@ -46,27 +45,29 @@ export function explorerPanel(stage, visit) {
   toggle.classList.add('explores');
 
   async function drawSources() {
-    const kept = (await server.collections.list()).flatMap(({ id, summary }) =>
+    // The masters' games need no storage.
+    const all = await server.collections.list().catch((error) => (report(error), []));
+    const kept = all.flatMap(({ id, summary }) =>
       summary ? [/** @type {[string, string]} */ ([id, summary.name])] : [],
     );
     const options = [...Object.entries({ masters: 'Masters', played: 'Played here' }), ...kept];
     if (!options.some(([name]) => name === chosenSource())) remember('explored', null);
     const list = select(options, chosenSource(), chooseSource);
-    list.ariaLabel = list.dataset.key = 'Games to count';
+    list.setAttribute('aria-label', (list.dataset.key = 'Games to count'));
     fill(sources, list);
   }
 
   async function refresh() {
     if (recall('explorer')) await drawSources();
     subject = null;
-    draw(isAway);
+    draw();
     if (!element.hidden) element.parentElement?.scrollTo(0, 0);
   }
 
   async function explore() {
     const [signal, branch, source] = [asking.restart(), session.current, sourceOf(chosenSource())];
     const ask = (skip = 0) => server.explore(session.lineTo(branch), source, skip, signal);
-    body.ariaBusy = 'true';
+    body.setAttribute('aria-busy', 'true');
     /** @type {Child} */
     let shown;
     try {
@@ -78,18 +79,16 @@ export function explorerPanel(stage, visit) {
     }
     const hadFocus = body.contains(document.activeElement);
     fill(body, shown);
-    body.ariaBusy = 'false';
+    body.setAttribute('aria-busy', 'false');
     body.scrollTo(0, 0);
     // The keyboard goes on down the line from the first move.
     if (hadFocus) (body.querySelector('button') ?? body).focus({ preventScroll: true });
     stage.board.point(null);
   }
 
-  /** @param {boolean} away Whether the board shows something else, such as a proof. */
-  function draw(away) {
-    isAway = away;
-    toggle.ariaPressed = String(Boolean(recall('explorer')));
-    element.hidden = isAway || !recall('explorer');
+  function draw() {
+    toggle.setAttribute('aria-pressed', String(Boolean(recall('explorer'))));
+    element.hidden = Boolean(session.detour) || !recall('explorer');
     if (element.hidden || !sources.firstChild || subject === session.current) return;
     subject = session.current;
     explore();

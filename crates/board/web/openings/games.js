@@ -2,7 +2,8 @@
 
 import * as server from '../server.js';
 import { gameItem } from '../study/listing.js';
-import { putOnDesk, showStudy, studyOfGame } from '../study/open.js';
+import { openGame, showStudy, studyOfGame } from '../study/open.js';
+import { mainLine } from '../study/tree.js';
 import { button } from '../ui/buttons.js';
 import { h } from '../ui/dom.js';
 
@@ -22,8 +23,7 @@ export function gameRows(source, { games, results }, ask) {
       typeof source === 'object'
         ? await server.collectedGame(source.collection, number)
         : studyOfGame((await server.games.load(String(id))).content, id);
-    const session = await putOnDesk(study);
-    session.current = session.mainAt(ply);
+    (await openGame(study)).standAfter(mainLine(study).slice(0, ply));
     showStudy();
   }
 

@@ -37,7 +37,7 @@ export function moveTable(stage, branch, { in_book: inBook, moves, results }) {
   /** @type {(move: string, book: BookVerdict) => HTMLElement} */
   function trapRow(move, { masters }) {
     const shows = button('Show why', () => refute(move), { icon: 'play', look: 'quiet' });
-    shows.ariaLabel = shows.dataset.key = `Show why ${move} is a trap`;
+    shows.setAttribute('aria-label', (shows.dataset.key = `Show why ${move} is a trap`));
     const caught =
       ['It looks natural.', 'A master played it.'][masters] ??
       `Masters played it in ${counted(masters, 'game')}.`;

@@ -5,8 +5,8 @@ import * as server from '../server.js';
 import { askWhyOfMatch, reviewMatch } from '../study/open.js';
 import { actions, button, once } from '../ui/buttons.js';
 import { h, prose } from '../ui/dom.js';
-import { capitalised, numbered, resultText } from '../words.js';
-import { isSecondGame, startGame } from './games.js';
+import { numbered, resultText } from '../words.js';
+import { startGame } from './games.js';
 import { lineOf } from './match.js';
 import { replacePlayer } from './setup.js';
 
@@ -20,11 +20,10 @@ export const card = (look, title, ...children) =>
 export function resultCard(match) {
   const { ending } = match.game;
   if (!ending) return null;
-  const [headline, reason] = ending.reason.split(/: (.*)/);
   return card(
     'result',
-    [h('span', { class: 'score' }, resultText(ending.result)), ' ', headline],
-    h('p', {}, `${capitalised(reason ?? '')}.`),
+    [h('span', { class: 'score' }, resultText(ending.result)), ' Game over'],
+    h('p', {}, `${ending.reason}.`),
     actions(
       button('Review the game', () => reviewMatch(match), { icon: 'chart', look: 'primary' }),
       once(nextGame(match)),
@@ -41,7 +40,7 @@ function nextGame(match) {
   const pairing = swaps ? { red: white, white: red, coach } : { red, white, coach };
   const deck = deckOf(match);
   if (!deck) return button('Rematch', () => startGame(pairing, line));
-  if (isSecondGame(line))
+  if (match.game.second_game)
     return button('Next ballot', async () => startGame(pairing, await server.deal(deck)));
   const second = button('Second game', () => startGame(pairing, line, true));
   return Object.assign(second, { title: 'The same ballot, with the colours changed' });
@@ -93,13 +92,9 @@ export function noticeCards(match) {
   ];
 }
 
-/**
- * The reason for the latest program's move on the board.
- * @param {Match} match
- * @param {number} shown How many plies are on the board.
- */
-export function reasonCard(match, shown) {
-  const { moves } = match.game;
+/** The reason for the latest program's move on the board. @param {Match} match */
+export function reasonCard(match) {
+  const [{ moves }, { shown }] = [match.game, match];
   const place = moves.findLastIndex(({ why }, each) => each < shown && why);
   if (place < 0) {
     if (match.game.ending || match.advice || match.hint || shown > match.game.opening) return null;

@@ -4,7 +4,7 @@ import { START_FEN } from '../board/editor.js';
 import { desk, go } from '../desk.js';
 import { unsaved } from '../saver.js';
 import * as server from '../server.js';
-import { follow, recall, remember, restore } from '../tab.js';
+import { follow, restore } from '../tab.js';
 import { report, toast } from '../ui/toast.js';
 import { Match } from './match.js';
 
@@ -33,7 +33,7 @@ function newGame({ red, white, coach }, { start, moves } = { start: START_FEN, m
   const parts = [today.getFullYear(), today.getMonth() + 1, today.getDate()];
   const date = parts.map((part) => String(part).padStart(2, '0')).join('.');
   const played = moves.map((move) => ({ move, why: null }));
-  return { date, red, white, coach, start, opening: moves.length, moves: played, ending: null };
+  return { date, red, white, coach, start, opening: moves.length, second_game: false, moves: played, ending: null };
 }
 
 /**
@@ -42,8 +42,8 @@ function newGame({ red, white, coach }, { start, moves } = { start: START_FEN, m
  * @param {boolean} [isSecond] Whether it is the second game of a ballot.
  */
 export async function startGame(pairing, opening, isSecond = false) {
-  const match = await Match.open({ stamp: null, content: newGame(pairing, opening) });
-  remember('second game', isSecond && JSON.stringify(opening));
+  const content = { ...newGame(pairing, opening), second_game: isSecond };
+  const match = await Match.open({ stamp: null, content });
   const old = desk.match;
   if (old?.saver.stamp && isBlank(old) && !unsaved.has(old.saver)) {
     match.saver.borrow(old.saver.stamp);
@@ -51,9 +51,6 @@ export async function startGame(pairing, opening, isSecond = false) {
   putOnDesk(match).saver.save();
   go('play');
 }
-
-/** @type {(opening: Line) => boolean} */
-export const isSecondGame = (opening) => recall('second game') === JSON.stringify(opening);
 
 /** Whether a game holds nothing worth keeping: no move, no result and no set-up. @param {Match} match */
 const isBlank = ({ game, diagram }) =>
@@ -72,7 +69,7 @@ export function takeBack(match) {
 
 /** @param {Id} id */
 export async function continueGame(id) {
-  await findMatch(id);
+  await (id === desk.match?.saver.stamp?.id ? catchUp() : findMatch(id));
   go('play');
 }
 
@@ -95,7 +92,7 @@ export async function findMatch(id) {
   }
 }
 
-/** Takes up this tab's game where an import has left it. */
+/** Takes up this tab's game where an import or another tab has left it. */
 export async function catchUp() {
   const saver = desk.match?.saver;
   if (!saver?.stamp || unsaved.has(saver)) return;

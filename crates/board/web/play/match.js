@@ -57,6 +57,17 @@ export class Match extends EventTarget {
     return this.standing.plies.at(-1)?.after ?? this.standing.start;
   }
 
+  /** How many plies are on the board. */
+  get shown() {
+    return this.viewed ?? this.standing.plies.length;
+  }
+
+  /** Looks back at the game after so many plies. @param {number} plies */
+  view(plies) {
+    this.viewed = plies < this.standing.plies.length ? Math.max(0, plies) : null;
+    this.#changed();
+  }
+
   /** @param {Color} side */
   isPerson(side) {
     return this.game[side].seat.kind === 'person';

@@ -8,17 +8,20 @@ import { button, iconButton, submit } from '../ui/buttons.js';
 import { dialog } from '../ui/dialog.js';
 import { fill, h } from '../ui/dom.js';
 import { choice, field, form, toggle } from '../ui/fields.js';
-import { sentence } from '../ui/toast.js';
+import { report, sentence } from '../ui/toast.js';
 import { findMatch, startGame } from './games.js';
 import { entrant, seatFields } from './seats.js';
 
 const STARTS = { usual: 'Usual start', ballot: 'Ballot', position: 'Position' };
 
+/** A game needs no storage. */
+const savedModels = () => server.models.list().catch((error) => (report(error), []));
+
 /** @param {Diagram} [given] A position to play from. */
 export async function setUpGame(given) {
   const [match, models, ballots] = await Promise.all([
     findMatch(),
-    server.models.list(),
+    savedModels(),
     server.ballots(),
   ]);
   const seats = structuredClone({ red: match.game.red.seat, white: match.game.white.seat });
@@ -125,7 +128,7 @@ export async function setUpGame(given) {
  * @type {(match: import('./match.js').Match, side: Color) => Promise<void>}
  */
 export async function replacePlayer(match, side) {
-  const models = await server.models.list();
+  const models = await savedModels();
   const seats = structuredClone({ red: match.game.red.seat, white: match.game.white.seat });
   const replace = () => {
     match.replacePlayer(side, entrant(side, seats, models));

@@ -4,13 +4,10 @@ import { sideOf } from '../board/state.js';
 import { classes, h } from '../ui/dom.js';
 import { counted, moveNumber, other, sideName } from '../words.js';
 
-/**
- * @param {Ply[]} plies
- * @param {number} shown
- * @param {(plies: number) => void} view
- */
-export function sheetRows(plies, shown, view) {
-  return plies.map(({ move, side }, place) => {
+/** @param {import('./match.js').Match} match */
+export function sheetRows(match) {
+  const { standing, shown } = match;
+  return standing.plies.map(({ move, side }, place) => {
     const ply = place + 1;
     const isCurrent = ply === shown;
     const attributes = {
@@ -27,7 +24,7 @@ export function sheetRows(plies, shown, view) {
         {
           ...attributes,
           tabindex: isCurrent || (shown === 0 && place === 0) ? 0 : -1,
-          onclick: () => view(ply),
+          onclick: () => match.view(ply),
         },
         move,
       ),

@@ -19,7 +19,6 @@ import { lineOf } from './match.js';
 import { setUpGame } from './setup.js';
 import { playerBar, sheetRows } from './sheet.js';
 
-const REFUTATION_PLIES = 8;
 const REFUTATION_PACE_MS = 650;
 
 /**
@@ -38,26 +37,18 @@ export async function playView(id, signal) {
   );
   const [top, bottom] = [h('div', { class: 'far' }), h('div', { class: 'near' })];
   const controls = h('div', { class: 'controls' });
-  const returns = button('Back to the game', () => view(Infinity), { look: 'primary' });
+  const returns = button('Back to the game', () => match.view(Infinity), { look: 'primary' });
   table.element.querySelector('.under-board')?.append(returns);
   const sheet = h('div', { class: 'sheet', role: 'group', 'aria-label': 'Moves' });
   const cards = h('div', { class: 'cards', 'aria-live': 'polite' });
   const refutation = new Latest();
   let said = '';
 
-  const shown = () => match.viewed ?? match.standing.plies.length;
-
-  /** @param {number} plies */
-  function view(plies) {
-    match.viewed = plies < match.standing.plies.length ? Math.max(0, plies) : null;
-    draw();
-  }
-
   const shared = () => ({
-    fen: scene(match, shown()).diagram.fen,
+    fen: scene(match).diagram.fen,
     bottom: match.bottom,
     game: { ...studyOfLine(lineOf(match.game)), tags: studyOfGame(match.game, null).tags },
-    ply: shown(),
+    ply: match.shown,
   });
 
   function flip() {
@@ -69,7 +60,7 @@ export async function playView(id, signal) {
   async function showRefutation() {
     const playing = refutation.restart();
     const { start, moves } = lineOf(match.game);
-    const more = match.advice?.refutation.slice(0, REFUTATION_PLIES) ?? [];
+    const more = match.advice?.refutation ?? [];
     const { plies } = await server.standing({ start, moves: [...moves, ...more] }, playing);
     for (const ply of plies.slice(moves.length)) {
       table.show({ diagram: ply.after, last: ply });
@@ -81,12 +72,12 @@ export async function playView(id, signal) {
 
   function draw() {
     refutation.cancel();
-    const now = scene(match, shown());
+    const now = scene(match);
     table.show(now);
     returns.hidden = !now.isPast;
     fill(top, playerBar(match, other(match.bottom), now.diagram));
     fill(bottom, playerBar(match, match.bottom, now.diagram));
-    fill(sheet, sheetRows(match.standing.plies, shown(), view));
+    fill(sheet, sheetRows(match));
     revealCurrent(sheet);
     fill(controls, controlButtons(match));
 
@@ -94,7 +85,7 @@ export async function playView(id, signal) {
       resultCard(match),
       coachCard(match, showRefutation),
       ...noticeCards(match),
-      reasonCard(match, shown()),
+      reasonCard(match),
     ];
     // A screen reader reads the cards out whenever they are replaced.
     const text = next.map((card) => card && card.textContent).join();
@@ -103,10 +94,10 @@ export async function playView(id, signal) {
   }
 
   const steps = stepper({
-    first: () => view(0),
-    previous: () => view(shown() - 1),
-    next: () => view(shown() + 1),
-    last: () => view(Infinity),
+    first: () => match.view(0),
+    previous: () => match.view(match.shown - 1),
+    next: () => match.view(match.shown + 1),
+    last: () => match.view(Infinity),
     flip,
   });
   const menu = h(
@@ -146,8 +137,8 @@ export async function playView(id, signal) {
 
 /** @typedef {import('./match.js').Match} Match */
 
-/** @type {(match: Match, shown: number) => Scene} */
-function scene({ standing, viewed, advice, hint, awaitsPerson }, shown) {
+/** @type {(match: Match) => Scene} */
+function scene({ standing, viewed, advice, hint, awaitsPerson, shown }) {
   const last = standing.plies[shown - 1];
   const diagram = last?.after ?? standing.start;
   if (viewed !== null) return { diagram, last, isPast: true };

@@ -51,20 +51,22 @@ export function reviewPanel(stage) {
 function heading({ session }) {
   const { draft, review } = session.reviewer;
   const [done, all] = [draft?.checked ?? review?.moves.length ?? 0, session.root.rest().length];
-  const status = session.reviewer.isRunning
-    ? [
-        h('span', { class: 'busy' }, `${done} of ${all} checked`),
-        button('Stop', () => session.reviewer.stop(), { look: 'quiet' }),
-      ]
-    : Boolean(session.review?.moves.length) &&
-      button(done < all ? 'Review every move' : 'Review again', () => session.reviewer.run(), {
-        look: done < all ? undefined : 'quiet',
-      });
+  const { isRunning } = session.reviewer;
+  const isWhole = done === all;
+  // Neither button ever takes the other's place.
+  const status = [
+    isRunning
+      ? h('span', { class: 'busy' }, `${done} of ${all} checked`)
+      : button(isWhole ? 'Review again' : 'Review every move', () => session.reviewer.run(), {
+          look: isWhole ? 'quiet' : undefined,
+        }),
+    button('Stop', () => session.reviewer.stop(), { look: 'quiet', disabled: !isRunning }),
+  ];
   return h(
     'div',
     { class: 'heading' },
     h('h2', {}, 'Review'),
-    h('div', { class: 'progress' }, status),
+    h('div', { class: 'progress' }, (isRunning || Boolean(session.review?.moves.length)) && status),
   );
 }
 
@@ -78,12 +80,7 @@ function invitation({ session }) {
     'div',
     { class: 'part stack' },
     h('p', {}, text),
-    isEmpty &&
-      h(
-        'p',
-        { class: 'muted' },
-        'First enter a game on the board, or open, paste or drop a PDN file.',
-      ),
+    isEmpty && h('p', { class: 'muted' }, 'First enter a game on the board, or open a PDN file.'),
     button('Review the game', () => session.reviewer.run(), {
       icon: 'chart',
       look: 'primary',
@@ -179,8 +176,9 @@ function tally(stage, { moves }, side) {
   const disabled = faults.length === 0 || Boolean(stage.session.reviewer.draft);
   const retries = button('Retry these', () => retry(stage, faults), { disabled });
   const learns = button('Add to Learn', () => learn(stage, faults), { disabled });
-  learns.ariaLabel = learns.dataset.key = `Add to Learn: the mistakes of ${sideName(side)}`;
-  retries.ariaLabel = retries.dataset.key = `Retry these mistakes of ${sideName(side)}`;
+  learns.dataset.key = `Add to Learn: the mistakes of ${sideName(side)}`;
+  retries.dataset.key = `Retry these mistakes of ${sideName(side)}`;
+  for (const each of [learns, retries]) each.setAttribute('aria-label', String(each.dataset.key));
   return h(
     'div',
     {},

@@ -82,14 +82,14 @@ export function retry(stage, faults, place = 0) {
       graded &&
         graded.refutation.length > 0 &&
         h('p', { class: 'line' }, prose(graded.refutation.join(' '))),
+      // Each button keeps its place.
       actions(
-        attempt && !isSolved && button('Try again', back, { look: 'primary' }),
-        !isSolved && button('Show the answer', showSolution),
-        (isSolved || !isLast) &&
-          button(isLast ? 'Done' : isSolved ? 'Next' : 'Skip', onwards, {
-            look: isSolved ? 'primary' : undefined,
-          }),
-        !(isSolved && isLast) && button('Leave', () => detour(null)),
+        isSolved
+          ? button(isLast ? 'Done' : 'Next', onwards, { look: 'primary' })
+          : button('Try again', back, { look: 'primary', disabled: !attempt }),
+        button('Show the answer', showSolution, { disabled: isSolved }),
+        faults.length > 1 && button('Skip', onwards, { disabled: isSolved || isLast }),
+        button('Leave', () => detour(null)),
       ),
     );
   }

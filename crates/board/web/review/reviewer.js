@@ -4,14 +4,16 @@ import * as server from '../server.js';
 import { movesOf } from '../study/tree.js';
 import { Latest } from '../ui/time.js';
 
+/**
+ * Quick grades, of which the last so many are `checked`. Only the tab keeps it.
+ * @typedef {{ moves: ReviewedMove[], checked: number }} Draft
+ */
+
 export class Reviewer {
   isRunning = false;
   /** As much of the last whole review as is about the main line of now. @type {Review | null} */
   review = null;
-  /**
-   * Quick grades, which give way to sure ones from the last move back. It is never saved.
-   * @type {{ moves: ReviewedMove[], checked: number } | null}
-   */
+  /** @type {Draft | null} */
   draft = null;
   /** @type {string | null} */
   story = null;
@@ -39,15 +41,30 @@ export class Reviewer {
     return this.draft ? { moves: this.draft.moves, turning_point: null } : this.review;
   }
 
+  /** What a reload needs, to go on. */
+  get progress() {
+    return this.draft && { draft: this.draft, moves: this.#moves, isRunning: this.isRunning };
+  }
+
+  /** @param {NonNullable<Reviewer['progress']>} progress */
+  restore({ draft, moves, isRunning }) {
+    [this.draft, this.#moves] = [draft, moves];
+    this.fit();
+    if (isRunning && this.draft) this.run();
+  }
+
+  /** Goes on from the moves that are checked, if they are of this game. */
   async run() {
     const { session } = this;
     const signal = this.#work.restart();
     const line = session.lineTo(session.mainAt(Infinity));
+    if (!this.draft || line.moves.length !== this.#moves.length)
+      this.draft = { moves: [], checked: 0 };
     [this.#moves, this.isRunning] = [line.moves, true];
-    this.draft = { moves: [], checked: 0 };
+    const checked = sure(this.draft);
     session.changed();
     try {
-      await server.review(line, signal, (news) => this.#take(news));
+      await server.review(line, checked, signal, (news) => this.#take(news));
     } finally {
       if (!signal.aborted) this.stop();
     }
@@ -73,37 +90,41 @@ export class Reviewer {
       this.draft = null;
       this.stop();
     }
-    this.#tell(line);
+    this.#tell(line.length);
   }
 
   /** @param {ReviewNews} news */
   #take(news) {
     if ('draft' in news) {
-      this.draft = { moves: news.draft.moves, checked: 0 };
+      const checked = this.draft ? sure(this.draft) : [];
+      const quick = news.draft.moves.slice(0, this.#moves.length - checked.length);
+      this.draft = { moves: [...quick, ...checked], checked: checked.length };
     } else if ('review' in news) {
       [this.#whole, this.draft, this.#told] = [news.review, null, ''];
       this.fit();
     } else if (this.draft) {
       this.draft.moves[news.move.ply - 1] = news.move;
-      this.draft.checked++;
+      this.draft.checked = Math.max(this.draft.checked, this.#moves.length + 1 - news.move.ply);
     }
     this.session.changed();
   }
 
-  /** The story ends in the game's result, so it follows that tag too. @param {string[]} line */
-  async #tell(line) {
+  /** @param {number} plies */
+  async #tell(plies) {
     const { session } = this;
-    const told = `${session.tag('Result')} ${line}`;
-    if (told === this.#told) return;
-    [this.#told, this.story] = [told, null];
+    if (session.plot === this.#told) return;
+    [this.#told, this.story] = [session.plot, null];
     const signal = this.#telling.restart();
-    if (this.review?.moves.length !== line.length) return;
+    if (this.review?.moves.length !== plies) return;
     // The session may still be under construction.
     await Promise.resolve();
     this.story = await server.story(session.study, signal);
     session.changed();
   }
 }
+
+/** @type {(draft: Draft) => ReviewedMove[]} */
+const sure = ({ moves, checked }) => moves.slice(moves.length - checked);
 
 /** @type {(review: Review, plies: number) => Review} */
 function firstMoves({ moves, turning_point: ply }, plies) {

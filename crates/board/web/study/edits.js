@@ -10,13 +10,16 @@ const ENGINE_LINE = 'Kingmoot’s line:';
 /** A review's comments are signed, and a later review replaces them. @param {string} comment */
 export const isSigned = (comment) => comment.trimStart().startsWith('[%kingmoot ');
 
+/** @type {(preface: string[]) => string[]} */
+export const withoutLabel = (preface) => preface.filter((text) => text !== ENGINE_LINE);
+
 /**
  * A study for a file. CheckerBoard, saving a variation that holds a comment, makes it the game.
  * @type {(study: Study) => Study}
  */
 export function unlabelled(study) {
-  const own = (/** @type {string[]} */ texts) => texts.filter((text) => text !== ENGINE_LINE);
-  return { ...study, moves: study.moves.map((move) => ({ ...move, preface: own(move.preface) })) };
+  const moves = study.moves.map((move) => ({ ...move, preface: withoutLabel(move.preface) }));
+  return { ...study, moves };
 }
 
 /** @type {(branch: Branch) => boolean} */

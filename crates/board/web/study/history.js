@@ -28,6 +28,11 @@ export class History {
     this.undone = [];
   }
 
+  /** Makes one more change as part of the last edit. @param {Change} change */
+  amend(change) {
+    this.done.at(-1)?.changes.unshift(assign(change));
+  }
+
   /** Returns where to go, if there was anything to undo. */
   undo() {
     return move(this.done, this.undone)?.from;
@@ -49,9 +54,11 @@ function move(from, to) {
 
 /** Makes an edit's changes, and leaves it with those that reverse them. @param {Edit<unknown>} edit */
 function swap(edit) {
-  const reverse = (/** @type {Change} */ [target, values]) => {
-    const old = Object.keys(values).map((name) => [name, Reflect.get(target, name)]);
-    return /** @type {Change} */ ([Object.assign(target, values), Object.fromEntries(old)]);
-  };
-  edit.changes = edit.changes.map(reverse).reverse();
+  edit.changes = edit.changes.map(assign).reverse();
+}
+
+/** Makes a change, and gives the one that reverses it. @type {(change: Change) => Change} */
+function assign([target, values]) {
+  const old = Object.keys(values).map((name) => [name, Reflect.get(target, name)]);
+  return [Object.assign(target, values), Object.fromEntries(old)];
 }

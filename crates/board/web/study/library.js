@@ -3,7 +3,6 @@
 import { desk, showAddress } from '../desk.js';
 import { addCollection } from '../openings/collections.js';
 import { continueGame } from '../play/games.js';
-import { unsaved } from '../saver.js';
 import * as server from '../server.js';
 import { linkIn, openLink } from '../share/open.js';
 import { importWork, isWork, workButtons } from '../share/work.js';
@@ -15,7 +14,7 @@ import { sentence, toast } from '../ui/toast.js';
 import { counted, savedAt } from '../words.js';
 import { forgetFile, keepFile, lastFile, listFile } from './last-file.js';
 import { gameList } from './listing.js';
-import { blankStudy, putOnDesk, showStudy, studyOfGame } from './open.js';
+import { blankStudy, openGame, openSaved, putOnDesk, showStudy, studyOfGame } from './open.js';
 
 const SHELVES = { games: 'Played here', studies: 'Studies', file: 'PDN file' };
 
@@ -40,20 +39,9 @@ function closeLibrary() {
   /** @type {HTMLDialogElement | null} */ (document.querySelector('dialog.library[open]'))?.close();
 }
 
-/** @type {(content: Study, stamp?: Stamp | null) => Promise<void>} */
-async function open(content, stamp) {
-  await putOnDesk(content, stamp);
-  closeLibrary();
-  showStudy();
-}
-
-/** The study on the desk stays, with its unsaved work, unless the file is newer. @param {Id} id */
-async function openStudy(id) {
-  const { content, stamp } = await server.studies.load(id);
-  const own = desk.session?.saver;
-  const isOnDesk =
-    own?.stamp?.id === id && (unsaved.has(own) || own.stamp.revision === stamp?.revision);
-  if (!isOnDesk) return open(content, stamp);
+/** @param {Promise<unknown>} opening */
+async function showOpened(opening) {
+  await opening;
   closeLibrary();
   showStudy();
 }
@@ -80,10 +68,10 @@ async function savedShelf(shelf, refresh) {
   }
   /** @type {(id: Id, heading: Heading | null) => Promise<void>} */
   const choose = async (id, heading) => {
-    if (shelf === 'studies') return openStudy(id);
+    if (shelf === 'studies') return showOpened(server.studies.load(id).then(openSaved));
     const toPlay = heading?.result === '*' || location.hash.startsWith('#/play');
     if (toPlay) return continueGame(id).then(closeLibrary);
-    return open(studyOfGame((await server.games.load(id)).content, id));
+    return showOpened(openGame(studyOfGame((await server.games.load(id)).content, id)));
   };
   /** @param {Id} id */
   const remove = async (id) => {
@@ -117,11 +105,7 @@ async function fileShelf() {
     }));
     const forget = () => (forgetFile(), showLibrary('file'));
     const name = h('b', { class: 'grow' }, file.name);
-    const explore = async () => {
-      await addCollection(new File([file.bytes], file.name));
-      closeLibrary();
-      showStudy();
-    };
+    const explore = () => showOpened(addCollection(new File([file.bytes], file.name)));
     const buttons = [
       button('Explore it', explore, { icon: 'book' }),
       button('Another file', forget),
@@ -144,7 +128,13 @@ async function fileShelf() {
     placeholder: '1. 11-15 23-19 2. 8-11 22-17',
   });
   return [
-    h('div', { class: 'drop' }, choose, chooser, h('span', {}, 'or drop one anywhere on the page')),
+    h(
+      'div',
+      { class: 'drop' },
+      choose,
+      chooser,
+      h('span', { class: 'not-touch' }, 'or drop one anywhere on the page'),
+    ),
     field('Or paste a game or a FEN, or a link', pasted),
     h('div', { class: 'failure stack', role: 'status' }),
     actions(button('Open the text', () => openText(pasted.value))),
@@ -153,9 +143,8 @@ async function fileShelf() {
 
 /** A bad game opens as far as its fault. @param {FileGame} game */
 async function openFileGame({ pdn, warnings, text }) {
-  await open(
-    await ('accepted' in pdn ? server.readPdn(pdn.accepted) : server.readPdn(text ?? '', true)),
-  );
+  const read = 'accepted' in pdn ? server.readPdn(pdn.accepted) : server.readPdn(text ?? '', true);
+  await showOpened(read.then(openGame));
   const notices = 'refused' in pdn ? [pdn.refused, 'the moves before that are shown'] : warnings;
   if (notices.length > 0) toast(notices.slice(0, 2).map(sentence).join(' '), 'warning');
 }
@@ -191,7 +180,7 @@ async function openText(text) {
     return address && (closeLibrary(), showAddress(address));
   }
   const fen = text.trim().includes('\n') ? null : await server.readFen(text);
-  if (fen && 'accepted' in fen) return open(blankStudy(fen.accepted.fen));
+  if (fen && 'accepted' in fen) return showOpened(putOnDesk(blankStudy(fen.accepted.fen)));
   return openFile(new File([text], 'The pasted text'));
 }
 

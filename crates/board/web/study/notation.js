@@ -2,6 +2,7 @@
 
 import { classes, h } from '../ui/dom.js';
 import { GLYPHS, VERDICT_MARKS, glyphSign, moveNumber, numbered } from '../words.js';
+import { withoutLabel } from './edits.js';
 
 /** @typedef {import('./tree.js').Branch} Branch */
 /** @typedef {import('./session.js').Session} Session */
@@ -17,14 +18,19 @@ const readable = (comments) =>
 export function notation(session, hidesNotes) {
   let isBroken = true;
   const aside = (/** @type {Branch} */ branch) => {
-    const comment = readable([...branch.preface, ...branch.comments]);
+    const comment = readable(branch.comments);
     const variations = [...branch.alternatives, ...branch.continuations];
-    if (hidesNotes || (!comment && variations.length === 0)) return null;
+    // What opened a variation still stands before it once it is the game, which is not the engine's.
+    const preface = readable(withoutLabel(branch.next?.preface ?? []));
+    if (hidesNotes || (!comment && !preface && variations.length === 0)) return null;
     isBroken = true;
     const lines = variations.map((first) =>
       h('p', { class: 'variation' }, variation(session, first)),
     );
-    return h('div', { class: 'aside' }, comment && h('p', { class: 'comment' }, comment), lines);
+    const [after, before] = [comment, preface].map(
+      (text) => text && h('p', { class: 'comment' }, text),
+    );
+    return h('div', { class: 'aside' }, after, lines, before);
   };
   const opening = aside(session.root);
   const rows = session.root.rest().map((branch) => {

@@ -3,6 +3,7 @@
 import { START_FEN } from '../board/editor.js';
 import { desk, go } from '../desk.js';
 import { lineOf } from '../play/match.js';
+import { unsaved } from '../saver.js';
 import * as server from '../server.js';
 import { follow, recall, remember, restore } from '../tab.js';
 import { report } from '../ui/toast.js';
@@ -29,6 +30,9 @@ export const studyOfLine = ({ start, moves }) => ({
   }),
 });
 
+/** The board calls a person “You” or by their colour, and neither is a name. @param {Entrant} entrant */
+const nameOf = ({ name, seat }) => (seat.kind === 'person' ? '?' : name);
+
 /** @type {(game: PlayedGame, source: Id | null) => Study} */
 export function studyOfGame(game, source) {
   const { red, white, date, ending } = game;
@@ -36,8 +40,8 @@ export function studyOfGame(game, source) {
   if (ending) study.moves.at(-1)?.comments.push(`${ending.reason}.`);
   study.tags = [
     ['Date', date],
-    ['Black', red.name],
-    ['White', white.name],
+    ['Black', nameOf(red)],
+    ['White', nameOf(white)],
     ['Result', ending?.result ?? '*'],
   ];
   return { ...study, source };
@@ -53,12 +57,33 @@ export async function putOnDesk(content, stamp = null) {
   desk.session = session;
   follow('study', session.saver);
   session.addEventListener('change', () => {
-    const { followsPlay, bottom } = session;
+    const { followsPlay, bottom, reviewer } = session;
     if (desk.session !== session) return;
-    remember('place', { moves: session.lineTo().moves, followsPlay, bottom });
+    const { moves } = session.lineTo();
+    remember('place', { moves, followsPlay, bottom, review: reviewer.progress });
   });
   remember('place', null);
   return session;
+}
+
+/** The study on the desk stays, with its unsaved work, unless the file is newer. @param {Saved<Study>} saved */
+export async function openSaved({ content, stamp }) {
+  const { session } = desk;
+  if (!session) return putOnDesk(content, stamp);
+  const [own, isAhead] = [session.saver.stamp, unsaved.has(session.saver)];
+  const isOnDesk = stamp
+    ? own?.id === stamp.id && (isAhead || own.revision === stamp.revision)
+    : !own && content.origin !== undefined && session.origin === content.origin;
+  return isOnDesk ? session : putOnDesk(content, stamp);
+}
+
+/** Opens the user's saved work on a game, or else the game. @param {Study} bare */
+export async function openGame(bare) {
+  const found = await server.findStudy(bare).catch((error) => {
+    report(error, 'Any saved work on this game cannot be found');
+    return { content: bare, stamp: null };
+  });
+  return Object.assign(await openSaved(found), { followsPlay: false });
 }
 
 /** Puts back the study that this tab had before a reload, at the same move. @param {Id} [id] */
@@ -68,8 +93,10 @@ async function restoreSession(id) {
   const session = await putOnDesk(kept.content, kept.stamp);
   if (kept.isUnsaved) session.saver.save();
   if (!place) return session;
-  for (const move of place.moves) session.current = session.current.child(move) ?? session.current;
-  return Object.assign(session, { followsPlay: place.followsPlay, bottom: place.bottom });
+  Object.assign(session, { followsPlay: place.followsPlay, bottom: place.bottom });
+  session.standAfter(place.moves);
+  if (place.review) session.reviewer.restore(place.review);
+  return session;
 }
 
 /** Shows the study on the desk, in the study view that is open or else in Review. */
@@ -117,10 +144,10 @@ async function studyMatch(match, ply) {
     session.root.diagram.fen === match.standing.start.fen &&
     session.tag('Result') === (match.game.ending?.result ?? '*') &&
     movesOf(session.root.rest()).join() === lineOf(match.game).moves.join();
-  if (!isOpen) session = await putOnDesk(studyOfGame(match.game, source));
+  if (!isOpen) session = await openGame(studyOfGame(match.game, source));
   session.followsPlay = true;
   session.bottom = match.bottom;
-  session.current = session.mainAt(ply);
+  session.standAfter(lineOf(match.game).moves.slice(0, ply));
   return session;
 }
 

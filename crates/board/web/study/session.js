@@ -5,11 +5,14 @@ import { Saver } from '../saver.js';
 import * as server from '../server.js';
 import { Latest } from '../ui/time.js';
 import { GLYPHS } from '../words.js';
-import { addition, deletion, engineLine, promotion } from './edits.js';
+import { addition, deletion, engineLine, isSigned, promotion } from './edits.js';
 import { History } from './history.js';
 import { Branch, flatten, grow, movesOf } from './tree.js';
 
-/** Sends `change` when the game or the place in it changes, and `standing` once moves can be made. */
+/**
+ * Sends `change` when the game or the place in it changes, `standing` once moves can be made,
+ * `detour` when one begins or ends, and `tables` when endgame tables have been built.
+ */
 export class Session extends EventTarget {
   /** What is legal on the board, once the server has said. @type {Standing | null} */
   standing = null;
@@ -19,6 +22,8 @@ export class Session extends EventTarget {
   followsPlay = false;
   /** @type {Color} */
   bottom = 'red';
+  /** What the board shows in place of the game. @type {Detour | null} */
+  detour = null;
   #asking = new Latest();
 
   /**
@@ -29,6 +34,7 @@ export class Session extends EventTarget {
     super();
     this.tags = content.tags;
     this.source = content.source;
+    this.origin = content.origin;
     this.root = grow(content, tree);
     this.current = this.root;
     this.saver = new Saver(server.studies.save, stamp, () => this.study);
@@ -51,13 +57,19 @@ export class Session extends EventTarget {
     return !['', '*'].includes(this.tag('Result'));
   }
 
+  /** What a story tells of: the main line and its result. */
+  get plot() {
+    return `${this.tag('Result')} ${movesOf(this.root.rest())}`;
+  }
+
   /** @returns {Study} */
   get study() {
-    const { tags, source, root } = this;
+    const { tags, source, origin, root } = this;
     return {
       tags,
       review: this.reviewer.review,
       source,
+      origin,
       start: root.diagram.fen,
       comments: root.comments,
       moves: flatten(root),
@@ -75,6 +87,11 @@ export class Session extends EventTarget {
     return line[Math.min(ply, line.length - 1)];
   }
 
+  /** Stands where some moves lead, as far as the study has them. @param {string[]} moves */
+  standAfter(moves) {
+    this.current = moves.reduce((at, move) => at.child(move) ?? at, this.root);
+  }
+
   /** @param {string} name */
   tag(name) {
     const value = this.tags.find(([each]) => isSameTag(each, name))?.[1] ?? '';
@@ -89,11 +106,25 @@ export class Session extends EventTarget {
   /** @param {Branch | null | undefined} branch */
   async visit(branch) {
     if (!branch) return;
-    this.current = branch;
-    this.standing = null;
+    const leavesDetour = this.detour && branch !== this.current;
+    [this.current, this.standing] = [branch, null];
+    if (leavesDetour) this.setDetour(null);
     this.changed();
     this.standing = await server.standing(this.lineTo(), this.#asking.restart());
     this.dispatchEvent(new Event('standing'));
+  }
+
+  /** @param {'back' | 'forward'} way */
+  step(way) {
+    if (this.detour) this.detour[way]?.();
+    else this.visit(way === 'back' ? this.current.parent : this.current.children[0]);
+  }
+
+  /** @param {Detour | null} next */
+  setDetour(next) {
+    this.detour?.end();
+    this.detour = next;
+    this.dispatchEvent(new Event('detour'));
   }
 
   /** @param {Ply} ply */
@@ -177,7 +208,11 @@ export class Session extends EventTarget {
 
   /** @type {(name: string, changes: import('./history.js').Change[], to?: Branch, joins?: boolean) => void} */
   #edit(name, changes, to = this.current, joins = false) {
+    const { plot, root } = this;
     this.history.apply({ name, changes, from: this.current, to, joins });
+    // A story that came in a file is of the game as it was.
+    if (this.plot !== plot)
+      this.history.amend([root, { comments: root.comments.filter((text) => !isSigned(text)) }]);
     this.#edited(to);
   }
 

@@ -46,7 +46,10 @@ export function tableOffer(session, signal) {
       timer = window.setTimeout(() => refresh().catch(report), POLL_MS);
       return show(progress(running));
     }
-    if (hasEnded) return void (await Promise.all([refresh(), session.visit(session.current)]));
+    if (hasEnded) {
+      session.dispatchEvent(new Event('tables'));
+      return void (await Promise.all([refresh(), session.visit(session.current)]));
+    }
     show(cost && invitation(pieces, cost, build?.error));
   }
 

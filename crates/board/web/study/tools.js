@@ -61,8 +61,8 @@ export function notesEditor(session) {
     text.disabled = isAway;
     const mark = (/** @type {string} */ glyph, /** @type {number} */ place) => {
       const element = button(glyph, () => session.toggleMark(place + 1), { look: 'quiet' });
-      element.title = element.ariaLabel = GLYPH_NAMES[place];
-      element.ariaPressed = String(current.marks.includes(place + 1));
+      element.setAttribute('aria-label', (element.title = GLYPH_NAMES[place]));
+      element.setAttribute('aria-pressed', String(current.marks.includes(place + 1)));
       return element;
     };
     const promote = iconButton('raise', 'Make this the main line', () => session.promote());

@@ -74,6 +74,15 @@ export class Branch {
 /** @type {(branches: Branch[]) => string[]} */
 export const movesOf = (branches) => branches.map(({ ply }) => ply?.move ?? '');
 
+/** @param {Study} study */
+export function mainLine({ moves }) {
+  /** @type {number | null} */
+  let last = null;
+  return moves.flatMap(({ parent, move }, place) =>
+    parent === last ? ((last = place), move) : [],
+  );
+}
+
 // PDN and the server have no variation after a line's end. There it is one that repeats the last move.
 
 /** @type {(study: Study, tree: Tree) => Branch} */

@@ -182,8 +182,7 @@ moves: string[], };
 type Prepared = { title: string, html: string, pdn: string, };
 
 /**
- * A line of a review's stream: each move in turn, and then the whole. If `drafts` are asked for, a
- * quick review comes first, and the moves then come from the last to the first.
+ * A line of a review's stream: a quick draft, each move from the last to the first, and the whole.
  */
 type ReviewNews = { "draft": Review } | { "move": ReviewedMove } | { "review": Review };
 
@@ -211,7 +210,11 @@ review: Review | null,
 /**
  * The saved game that it was made from.
  */
-source: Id | null, };
+source: Id | null, 
+/**
+ * A checksum of the game as it was opened, by which opening it again finds this work.
+ */
+origin?: number, };
 
 /**
  * A move of a study. The list is flat because JSON readers refuse deep nesting.

@@ -18,7 +18,7 @@ pub struct Args {
     /// Print the address, and open no browser
     #[arg(long)]
     no_open: bool,
-    /// Where games and models are kept [default: the user's data folder]
+    /// Where games, models and endgame tables are kept [default: the user's data folder]
     #[arg(long, value_name = "FOLDER")]
     data_dir: Option<PathBuf>,
     #[command(flatten)]
@@ -43,7 +43,10 @@ impl Args {
             output::warning(format_args!("{cause}. Nothing will be saved: see --data-dir"));
         }
         // Reading the tables through takes too long to wait for.
-        std::thread::spawn(|| output::unusable_tables(Tables::find().quick_check()));
+        if let Some(folder) = server.table_folder() {
+            let check = || Tables::open(folder).map_or_else(|e| vec![e], |all| all.quick_check());
+            std::thread::spawn(|| output::unusable_tables(check()));
+        }
         output::note("The board is at that address until you press Ctrl-C or close this window.");
         if !self.no_open {
             server.open_browser(|| output::note("No browser was found, so open it yourself."));

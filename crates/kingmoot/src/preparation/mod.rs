@@ -32,15 +32,15 @@ pub struct Preparation {
 
 /// The book does not have the position that was to be prepared.
 #[derive(Debug, thiserror::Error)]
-#[error("the book does not have {0}, so it has no lines to prepare")]
-pub struct OutOfBook(Position);
+#[error("the book does not have this position, so it has no lines to prepare")]
+pub struct OutOfBook;
 
 impl Engine {
     /// Prepares the position that a game has reached. Each reason takes the engine's limits.
     #[doc(hidden)]
     pub fn prepare(&mut self, game: &Game, book: &Book) -> Result<Preparation, OutOfBook> {
         if !book.contains(&game.position()) {
-            return Err(OutOfBook(game.position()));
+            return Err(OutOfBook);
         }
         let sides = [Color::Red, Color::White].map(|side| (side, lines::choose(book, game, side)));
         let mut pitfalls = pitfalls::find(book, sides.iter().flat_map(|(_, lines)| lines));

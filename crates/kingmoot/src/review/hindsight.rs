@@ -8,6 +8,7 @@ use kingmoot_rules::{Game, Move, NO_PROGRESS_PLIES, TableValue};
 use kingmoot_search::{Budget, Score};
 use web_time::Instant;
 
+use super::ReviewedMove;
 use crate::{Engine, Outlook};
 
 /// The most that each kind of search may use, as a percentage of the engine's limits.
@@ -102,6 +103,17 @@ impl Hindsight {
             Some(_) => ended(Score::DRAW),
             None => last_position(engine, game, plies == 1).unwrap_or(ended(Score::DRAW)),
         };
+        Self::ending_in(engine, game, ahead, plies)
+    }
+
+    /// The same with no search, from the grade that the last move has had already.
+    pub fn from_grade(engine: &mut Engine, game: &Game, last: &ReviewedMove) -> Self {
+        engine.new_game();
+        let ahead = Valued { score: -last.score.unwrap_or_default(), line: Vec::new() };
+        Self::ending_in(engine, game, ahead, last.ply)
+    }
+
+    fn ending_in(engine: &mut Engine, game: &Game, ahead: Valued, plies: usize) -> Self {
         settle(engine, game, &ahead);
         let is_one_sided = Outlook::of(ahead.score) != Outlook::Level;
         // A long search is for passing the blame to an earlier move, and a lone move has none.
@@ -133,12 +145,26 @@ impl Hindsight {
             self.long_searches -= 1;
             think(&mut comparison, Effort::Long);
         }
+        let is_turning_point = self.pass(engine, game, &comparison);
+        (comparison, is_turning_point)
+    }
+
+    /// Steps back over a move that has been graded already, and says whether it turned the game.
+    pub fn recall(&mut self, engine: &mut Engine, game: &Game, graded: &ReviewedMove) -> bool {
+        let score = graded.score.unwrap_or_default();
+        let played = Valued { score, ..self.played(game, graded.mv) };
+        let rival =
+            graded.best_score.map(|score| Valued { score, line: graded.better_line.clone() });
+        self.pass(engine, game, &Comparison { played, rival })
+    }
+
+    fn pass(&mut self, engine: &mut Engine, game: &Game, comparison: &Comparison) -> bool {
         let is_turning_point = self.is_one_sided && comparison.falls_behind();
         self.is_one_sided &=
             !is_turning_point && Outlook::of(comparison.played.score) != Outlook::Level;
         self.ahead = comparison.best().clone();
         settle(engine, game, &self.ahead);
-        (comparison, is_turning_point)
+        is_turning_point
     }
 
     /// The move that leads to the earliest position so far.

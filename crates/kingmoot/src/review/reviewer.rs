@@ -28,9 +28,17 @@ impl Engine {
 
     /// The same review, with each move handed to `on_move` as soon as it is graded, which is from
     /// the last to the first. A stopped review has no moves.
-    pub fn review_backwards(
+    pub fn review_backwards(&mut self, game: &Game, on_move: impl FnMut(&ReviewedMove)) -> Review {
+        self.resume_review(game, &[], on_move)
+    }
+
+    /// Goes on with such a review, whose last moves are `checked` and are not handed over again.
+    /// Its hash table is gone, so a close grade may differ from that of an unbroken review.
+    #[doc(hidden)]
+    pub fn resume_review(
         &mut self,
         game: &Game,
+        checked: &[ReviewedMove],
         mut on_move: impl FnMut(&ReviewedMove),
     ) -> Review {
         let (plies, ballot) = (game.moves().len(), opening::ballot_name(game));
@@ -38,9 +46,19 @@ impl Engine {
         if plies == 0 {
             return review;
         }
-        let mut hindsight = Hindsight::from_end(self, &recent(game, plies), plies);
+        let end = recent(game, plies);
+        let mut hindsight = match checked.last().filter(|last| last.ply == plies) {
+            Some(last) => Hindsight::from_grade(self, &end, last),
+            None => Hindsight::from_end(self, &end, plies),
+        };
         for (before, &mv) in game.moves().iter().enumerate().rev() {
             let ply = before + 1;
+            if let Some(graded) = checked.iter().find(|graded| graded.ply == ply) {
+                let is_turning_point = hindsight.recall(self, &recent(game, before), graded);
+                review.turning_point = is_turning_point.then_some(ply).or(review.turning_point);
+                review.moves.push(graded.clone());
+                continue;
+            }
             let reviewed = if let Some(name) = ballot.clone().filter(|_| ply <= Ballot::PLIES) {
                 opening::ungraded(game, ply, hindsight.score(), name)
             } else {

@@ -1,9 +1,10 @@
 //! The explorer, its collections, and the preparation of an opening.
 
-use kingmoot::{Book, Engine, Limits, Move, preparation};
+use kingmoot::{Book, Limits, Move, preparation};
 use serde::Deserialize;
 use ts_rs::TS;
 
+use crate::engine::{Loan, Role};
 use crate::explorer::{self, Exploration, Prepared, Refutation};
 use crate::problem::{Fault, Problem, Result};
 use crate::route::Call;
@@ -66,15 +67,15 @@ pub fn add_collection(call: &Call, file: &[u8]) -> Result<Id> {
 }
 
 pub fn refutation(call: &Call, trap: Trap) -> Result<Refutation> {
-    explorer::refute(&trap.line.game()?, trap.mv, &book(call)?, &mut explainer(call)?)
+    explorer::refute(&trap.line.game()?, trap.mv, &book(call)?, &mut *explainer(call)?)
 }
 
 pub fn prepare(call: &Call, line: Line) -> Result<Prepared> {
-    explorer::prepare(&line.game()?, &book(call)?, &mut explainer(call)?)
+    explorer::prepare(&line.game()?, &book(call)?, &mut *explainer(call)?)
 }
 
-fn explainer(call: &Call) -> Result<Engine> {
-    crate::engine::engine(Limits::nodes(preparation::NODES), call.stop, |_| ())
+fn explainer(call: &Call) -> Result<Loan> {
+    call.engine(Role::Bookless, Limits::nodes(preparation::NODES))
 }
 
 fn book(call: &Call) -> Result<Book> {

@@ -10,7 +10,7 @@ use crate::limits;
 use crate::problem::{Checked, Problem, Result};
 use crate::route::Call;
 use crate::standing::{Diagram, Ply};
-use crate::store::Heading;
+use crate::store::{Heading, Saved};
 use crate::study::Study;
 
 /// The search for a bad game's good moves gives up once it has read this many bytes.
@@ -125,14 +125,17 @@ fn before_fault(text: &str, error: &pdn::Error, stop: &Stop) -> Option<Record> {
     Some(record)
 }
 
-pub fn write(_: &Call, study: Study) -> Result<String> {
-    Ok(study.record()?.to_string())
-}
-
 pub fn export(_: &Call, study: Study) -> Result<String> {
     let mut record = study.record()?;
     kingmoot_openings::tag_opening(&mut record);
     Ok(record.to_string())
+}
+
+/// The latest saved work on a game, or else the game with its `origin`.
+pub fn find(call: &Call, mut game: Study) -> Result<Saved<Study>> {
+    game.origin = Some(game.checksum());
+    let work = call.library.find(|study: &Study| study.is_work_on(&game))?;
+    Ok(work.unwrap_or(Saved { stamp: None, content: game }))
 }
 
 pub fn tree(_: &Call, study: Study) -> Result<Tree> {

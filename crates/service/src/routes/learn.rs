@@ -1,6 +1,6 @@
 //! The Learn view's lessons, and the pupil's progress. `kingmoot-lessons` does the work.
 
-use kingmoot::{Limits, Move, Position, Tables, review};
+use kingmoot::{Limits, Move, Position, review};
 use kingmoot_lessons::course::{self, Chapter};
 use kingmoot_lessons::lesson::{Lesson, Ruling, Task};
 use kingmoot_lessons::problem;
@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::rules::Text;
-use crate::engine::engine;
+use crate::engine::Role;
 use crate::limits;
 use crate::problem::{Checked, Problem, Result};
 use crate::route::Call;
@@ -112,7 +112,7 @@ pub fn judge(call: &Call, Try { turn, mv }: Try) -> Result<Ruling> {
         Lesson::Card { .. } => review::default_limits(),
         _ => Limits::nodes(puzzle::NODES),
     };
-    let mut engine = engine(limits, call.stop, |_| ())?;
+    let mut engine = call.engine(Role::Bookless, limits)?;
     turn.lesson.judge(turn.moves()?, mv, &mut engine).map_err(Problem::invalid)
 }
 
@@ -139,10 +139,10 @@ pub fn problems(_: &Call, file: &[u8]) -> Result<Vec<Checked<FileProblem>>> {
     Ok(problems.into_iter().map(|problem| problem.map(entry).into()).collect())
 }
 
-pub fn problem(_: &Call, Text { text }: Text) -> Result<Checked<String>> {
+pub fn problem(call: &Call, Text { text }: Text) -> Result<Checked<String>> {
     let first = problem::read(text.as_bytes()).into_iter().next();
     let problem = first.unwrap_or(Err("there is no problem".into())).map_err(Problem::invalid)?;
-    Ok(Maker::new(Tables::find()).posed(&problem).map(|puzzle| puzzle.to_string()).into())
+    Ok(Maker::new(call.tables()).posed(&problem).map(|puzzle| puzzle.to_string()).into())
 }
 
 pub fn progress(call: &Call, report: Report) -> Result<ProgressNews> {

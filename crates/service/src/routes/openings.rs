@@ -12,14 +12,10 @@ pub struct Deal {
     deck: Deck,
 }
 
-pub fn three_move_deck(_: &Call) -> Result<Vec<Opening>> {
-    Ok(openings::listed(Deck::ThreeMove))
-}
-
 pub fn ballots(_: &Call) -> Result<Vec<Opening>> {
     Ok(openings::all())
 }
 
 pub fn deal(call: &Call, Deal { deck }: Deal) -> Result<Line> {
-    openings::deal(deck, &mut rand::rng(), call.stop)
+    openings::deal(deck, &mut rand::rng(), call)
 }

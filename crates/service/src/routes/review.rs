@@ -5,7 +5,7 @@ use kingmoot::{Limits, Move};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::engine::engine;
+use crate::engine::{Role, until};
 use crate::problem::{Problem, Result};
 use crate::route::{Answer, Call};
 use crate::standing::Line;
@@ -18,8 +18,9 @@ const DRAFT_NODES: u64 = 10_000;
 pub struct Request {
     #[serde(flatten)]
     line: Line,
+    /// The last moves, as a review that was cut short graded them.
     #[serde(default)]
-    drafts: bool,
+    checked: Vec<ReviewedMove>,
 }
 
 #[derive(Deserialize)]
@@ -31,8 +32,7 @@ pub struct Trial {
     blamed: Option<ReviewedMove>,
 }
 
-/// A line of a review's stream: each move in turn, and then the whole. If `drafts` are asked for, a
-/// quick review comes first, and the moves then come from the last to the first.
+/// A line of a review's stream: a quick draft, each move from the last to the first, and the whole.
 #[derive(Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum ReviewNews {
@@ -41,25 +41,24 @@ pub enum ReviewNews {
     Review(#[ts(type = "Review")] Review),
 }
 
-pub fn review(call: &Call, request: Request) -> Result<Answer> {
-    let (game, stop) = (request.line.game()?, call.stop.clone());
-    let mut engine = engine(Limits::default(), &stop, |own| own.book = call.book())?;
+pub fn review(call: &Call, Request { line, checked }: Request) -> Result<Answer> {
+    let (game, limits) = (line.game()?, until(call.stop, review::default_limits()));
+    let mut from_end = checked.iter().rev().zip((1..=game.moves().len()).rev());
+    let fit = from_end.all(|(graded, ply)| {
+        let is_legal = |&better: &Move| graded.position.is_legal(better);
+        (graded.ply, graded.position, graded.mv)
+            == (ply, game.positions()[ply - 1], game.moves()[ply - 1])
+            && graded.better_line.first().is_none_or(is_legal)
+    });
+    if !fit || checked.len() > game.moves().len() {
+        return Err(Problem::invalid("the checked moves are not the last of this game"));
+    }
+    let mut engine = call.engine(Role::Full, Limits::nodes(DRAFT_NODES))?;
     Ok(Answer::stream(move |send| {
-        let until_stopped = |mut limits: Limits| {
-            limits.stop = Some(stop.clone());
-            limits
-        };
-        if request.drafts {
-            engine.set_limits(until_stopped(Limits::nodes(DRAFT_NODES)));
-            send(&ReviewNews::Draft(engine.review(&game, |_| {})));
-        }
-        engine.set_limits(until_stopped(review::default_limits()));
+        send(&ReviewNews::Draft(engine.review(&game, |_| {})));
+        engine.set_limits(limits);
         let on_move = |reviewed: &ReviewedMove| send(&ReviewNews::Move(reviewed.clone().into()));
-        let review = match request.drafts {
-            true => engine.review_backwards(&game, on_move),
-            false => engine.review(&game, on_move),
-        };
-        send(&ReviewNews::Review(review));
+        send(&ReviewNews::Review(engine.resume_review(&game, &checked, on_move)));
     }))
 }
 
@@ -71,7 +70,7 @@ pub fn story(_: &Call, study: Study) -> Result<Option<String>> {
 pub fn verdict(call: &Call, trial: Trial) -> Result<ReviewedMove> {
     let (game, mv) = (trial.line.game()?, trial.mv);
     game.clone().play(mv).map_err(Problem::invalid)?;
-    let mut engine = engine(review::default_limits(), call.stop, |own| own.book = call.book())?;
+    let mut engine = call.engine(Role::Full, review::default_limits())?;
     let reviewed = match &trial.blamed {
         Some(blamed) => engine.retry_move(&game, mv, blamed),
         None => engine.review_move(&game, mv),

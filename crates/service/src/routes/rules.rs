@@ -19,8 +19,8 @@ pub struct Attempt {
     text: String,
 }
 
-pub fn position(_: &Call, line: Line) -> Result<Standing> {
-    Ok(Standing::from(&line.game()?))
+pub fn position(call: &Call, line: Line) -> Result<Standing> {
+    Ok(Standing::new(&line.game()?, &call.tables()))
 }
 
 pub fn typed_move(_: &Call, Attempt { fen, text }: Attempt) -> Result<Checked<Ply>> {

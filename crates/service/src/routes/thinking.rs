@@ -6,7 +6,7 @@ use kingmoot::{Analysis, Color, Limits};
 use serde::Deserialize;
 
 use crate::draw::{self, DrawAnswer};
-use crate::engine::{engine, make_classic};
+use crate::engine::Role;
 use crate::limits;
 use crate::problem::Result;
 use crate::route::{Answer, Call};
@@ -39,7 +39,7 @@ pub fn reply(call: &Call, Turn { line, seat }: Turn) -> Result<Reply> {
 }
 
 pub fn draw(call: &Call, offer: Offer) -> Result<DrawAnswer> {
-    draw::answer(&offer.line.game()?, offer.to, call.stop)
+    draw::answer(&offer.line.game()?, offer.to, call)
 }
 
 pub fn analysis(call: &Call, question: Question) -> Result<Answer> {
@@ -48,10 +48,8 @@ pub fn analysis(call: &Call, question: Question) -> Result<Answer> {
         Some(nodes) => Limits::nodes(nodes.min(limits::ANALYSIS_NODES)),
         None => Limits::time(Duration::from_secs(limits::ANALYSIS_SECONDS)),
     };
-    let mut engine = engine(limits, &stop, |own| match question.classic {
-        true => make_classic(own),
-        false => own.book = call.book(),
-    })?;
+    let mut engine =
+        call.engine(if question.classic { Role::Classic } else { Role::Full }, limits)?;
     Ok(Answer::stream(move |send: &dyn Fn(&Analysis)| {
         let analysis = engine.analyze_with(&game, send);
         if !stop.is_raised() {
