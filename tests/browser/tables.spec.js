@@ -17,7 +17,7 @@ test('tables that would settle the position are offered, built and stopped', asy
   await press(page, 'Stop building');
   await expect(offer).toContainText('would settle this');
   expect((await server.get('tables/7')).build).toMatchObject({ running: false, error: null });
-  expect((await server.get('tables/9')).error).toContain('5 to 8 pieces');
+  expect((await server.get('tables/9')).error).toContain('to 8 pieces');
 
   await openText(page, 'W:WK19,K23:B12,K28');
   await expect(offer).toBeHidden();

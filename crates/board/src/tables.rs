@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use kingmoot::{Stop, Tables};
 use kingmoot_service::{Fault, Problem, Result};
-use kingmoot_tables::{EMBEDDED_PIECES, Estimate, MOST_BUILT_PIECES};
+use kingmoot_tables::{Estimate, Scope};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -101,11 +101,7 @@ impl TableFolder {
     }
 
     fn path_for(&self, pieces: u32) -> Result<PathBuf> {
-        let least = EMBEDDED_PIECES + 1;
-        if !(least..=MOST_BUILT_PIECES).contains(&pieces) {
-            let message = format!("tables can be built for {least} to {MOST_BUILT_PIECES} pieces");
-            return Err(Problem::invalid(message));
-        }
+        Scope::from(pieces).checked().map_err(Problem::invalid)?;
         let homeless = "there is no home folder: set KINGMOOT_TABLES to a folder";
         self.path.clone().ok_or_else(|| Problem::invalid(homeless))
     }

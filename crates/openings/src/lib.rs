@@ -32,7 +32,7 @@ pub use found::{Found, FoundMove};
 use kingmoot_rules::Game;
 pub use names::{name_of, named};
 pub use results::Results;
-pub use title::{tag_opening, title_of};
+pub use title::{is_eleven_man, tag_opening, title_of};
 
 /// The rows of a built-in table, without its heading.
 fn rows<const COLUMNS: usize>(table: &str) -> impl Iterator<Item = [&str; COLUMNS]> {

@@ -15,9 +15,14 @@ const ELEVEN_MAN: &str = "11-man ballot";
 static ELEVEN_MAN_DECK: LazyLock<HashSet<Position>> =
     LazyLock::new(|| sets::eleven_man_deck().into_iter().collect());
 
+/// Whether a position is one of the 11-man ballot.
+pub fn is_eleven_man(start: Position) -> bool {
+    start.occupied().count() == 22 && ELEVEN_MAN_DECK.contains(&start)
+}
+
 /// What to call a game's opening, such as `White Doctor, ballot 68`.
 pub fn title_of(game: &Game) -> Option<String> {
-    if game.start().occupied().count() == 22 && ELEVEN_MAN_DECK.contains(&game.start()) {
+    if is_eleven_man(game.start()) {
         return Some(ELEVEN_MAN.into());
     }
     let ballot = Ballot::of(game).map(|ballot| {

@@ -2,6 +2,7 @@
 
 use kingmoot::pdn::GameResult;
 use kingmoot::{Color, Game, Move, Outcome, Piece, Position, Role, Square, Tables};
+use kingmoot_tables::pieces_to_build;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -120,8 +121,12 @@ pub struct Standing {
     ending: Option<Ending>,
     /// What the endgame tables say, if they have the position and the game is not over.
     known: Option<Known>,
+    /// The pieces of the tables that would have it, if they are missing and can be built.
+    missing_tables: Option<u32>,
     /// The opening's name and ballot.
     opening: Option<String>,
+    /// Whether the game began from an 11-man ballot.
+    is_eleven_man: bool,
 }
 
 /// A result with best play, which ignores the draw rules.
@@ -144,14 +149,17 @@ impl Known {
 
 impl Standing {
     pub fn new(game: &Game, tables: &Tables) -> Self {
-        let position = game.position();
+        let (position, goes_on) = (game.position(), game.outcome().is_none());
+        let known = Known::of(&position, tables).filter(|_| goes_on);
         Self {
             start: game.start().into(),
             plies: Ply::all(game),
             legal: position.legal_moves().into_iter().map(|mv| Ply::new(position, mv)).collect(),
             ending: game.outcome().map(Ending::from),
-            known: game.outcome().is_none().then(|| Known::of(&position, tables)).flatten(),
+            missing_tables: pieces_to_build(&position).filter(|_| goes_on && known.is_none()),
+            known,
             opening: kingmoot_openings::title_of(game),
+            is_eleven_man: kingmoot_openings::is_eleven_man(game.start()),
         }
     }
 }

@@ -96,6 +96,6 @@ fn ballots_are_dealt_from_the_real_decks() {
     let deal = |deck| board.ask("POST api/deal", json!({ "deck": deck }));
     assert!(has(&deal("three-move")["moves"]));
     assert_eq!(deal("two-move")["moves"].as_array().unwrap().len(), 2);
-    assert_eq!(board.ask("POST api/position", deal("eleven-man"))["opening"], "11-man ballot");
+    assert_eq!(board.ask("POST api/position", deal("eleven-man"))["is_eleven_man"], true);
     board.assert_refuses("POST api/deal", json!({ "deck": "tarot" }), 422, "three-move");
 }

@@ -43,3 +43,13 @@ fn tables_are_built_in_the_data_folder_that_was_named() {
     board.ask("POST api/tables/5", json!({}));
     board.wait_for("GET api/tables/5", |_| data.path().join("tables").exists());
 }
+
+#[test]
+fn a_position_names_the_tables_that_it_lacks() {
+    let board = Board::new();
+    for (fen, pieces) in
+        [("B:WK22,K23:B13,K14,K15", json!(5)), ("B:WK32:BK1", Value::Null), (MIDDLE, Value::Null)]
+    {
+        assert_eq!(board.ask("POST api/position", line(fen, ""))["missing_tables"], pieces);
+    }
+}

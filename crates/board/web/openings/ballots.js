@@ -26,5 +26,5 @@ export function ballotList(ballots, first, onChange) {
  */
 export function deckOf({ game, standing }) {
   if (game.opening > 0) return game.opening === 2 ? 'two-move' : 'three-move';
-  return standing.opening === `${DECKS['eleven-man']} ballot` ? 'eleven-man' : null;
+  return standing.is_eleven_man ? 'eleven-man' : null;
 }

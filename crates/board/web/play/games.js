@@ -33,7 +33,17 @@ function newGame({ red, white, coach }, { start, moves } = { start: START_FEN, m
   const parts = [today.getFullYear(), today.getMonth() + 1, today.getDate()];
   const date = parts.map((part) => String(part).padStart(2, '0')).join('.');
   const played = moves.map((move) => ({ move, why: null }));
-  return { date, red, white, coach, start, opening: moves.length, second_game: false, moves: played, ending: null };
+  return {
+    date,
+    red,
+    white,
+    coach,
+    start,
+    opening: moves.length,
+    second_game: false,
+    moves: played,
+    ending: null,
+  };
 }
 
 /**

@@ -9,16 +9,6 @@ import { report, sentence } from '../ui/toast.js';
 const POLL_MS = 1000;
 
 /**
- * The size of the tables that would have a position, unless they are built in or cannot be built.
- * @param {Diagram} diagram
- */
-function piecesNeeded({ squares }) {
-  const [red = 0, white = 0] = [/r/gi, /w/gi].map((side) => squares.match(side)?.length);
-  const isCovered = red > 0 && white > 0 && (red + white <= 6 || Math.max(red, white) <= 4);
-  return isCovered && red + white > 4 ? red + white : null;
-}
-
-/**
  * @param {import('./session.js').Session} session
  * @param {AbortSignal} signal
  */
@@ -77,8 +67,7 @@ export function tableOffer(session, signal) {
   ];
 
   function look() {
-    const { known, ending } = session.standing ?? {};
-    const pieces = known || ending ? null : piecesNeeded(session.current.diagram);
+    const pieces = session.standing?.missing_tables ?? null;
     if (pieces === wanted) return;
     wanted = pieces;
     refresh().catch(report);

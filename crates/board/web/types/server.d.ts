@@ -50,9 +50,17 @@ ending: Ending | null,
  */
 known: Known | null, 
 /**
+ * The pieces of the tables that would have it, if they are missing and can be built.
+ */
+missing_tables: number | null, 
+/**
  * The opening's name and ballot.
  */
-opening: string | null, };
+opening: string | null, 
+/**
+ * Whether the game began from an 11-man ballot.
+ */
+is_eleven_man: boolean, };
 
 /**
  * A result with best play, which ignores the draw rules.
