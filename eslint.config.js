@@ -15,6 +15,10 @@ export default [
       'no-restricted-properties': ['error', ...markup],
     },
   },
+  {
+    files: ['crates/board/web/start.js'],
+    languageOptions: { ecmaVersion: 5, sourceType: 'script' },
+  },
   { files: ['crates/wasm/web/engine/*'], languageOptions: { globals: globals.worker } },
   { files: ['crates/wasm/shell/*'], languageOptions: { globals: globals.serviceworker } },
   { files: ['*.js', 'tests/**'], languageOptions: { globals: globals.node } },

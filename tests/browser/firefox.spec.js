@@ -38,12 +38,14 @@ test('in Firefox a game is played, kept and reviewed offline', async ({ context 
       expect.poll(() =>
         page.$$eval(selector, (all) => all.map((each) => String(each.textContent))),
       );
+    /** Puppeteer does not wait until a control takes presses. @param {string} selector */
+    const hit = (selector) =>
+      page.locator(`:root:not(.shielded) ${selector}:not(.settling)`).click();
     /** @type {(label: string, within?: string) => Promise<void>} */
-    const press = (label, within = '') => page.locator(`${within} [data-key="${label}"]`).click();
+    const press = (label, within = '') => hit(`${within} [data-key="${label}"]`);
     /** @type {(...squares: number[]) => Promise<void>} */
     const move = async (...squares) => {
-      for (const number of squares)
-        await page.locator(`.board[data-open] [data-square="${number}"]`).click();
+      for (const number of squares) await hit(`.board[data-open] [data-square="${number}"]`);
     };
 
     await page.goto(site.url);
@@ -68,7 +70,7 @@ test('in Firefox a game is played, kept and reviewed offline', async ({ context 
     await page.goto('about:blank');
     await page.goto(`${site.url}#position=${BLUNDER}&v=1`);
     await press('Play from here');
-    await page.locator('dialog [type=submit]').click();
+    await hit('dialog [type=submit]');
     await page.waitForSelector('.play');
     await move(14, 18);
     await texts('.sheet > .move').toEqual(['14-18', '22x15']);
@@ -83,7 +85,7 @@ test('in Firefox a game is played, kept and reviewed offline', async ({ context 
     await texts('.verdict h3').toEqual([expect.stringContaining('Blunder')]);
     await page.screenshot({ path: 'target/screenshots/firefox.png' });
     await press('Open');
-    await page.locator('dialog [value=games]').click();
+    await hit('dialog [value=games]');
     await texts('.games .outcome').toHaveLength(2);
     expect(errors).toEqual([]);
   } finally {

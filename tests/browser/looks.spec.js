@@ -1,8 +1,9 @@
-// Every view, wide in the light theme and at phone width in the dark. The screenshots are kept for a person to see.
+// Every view and dialog, in both themes, on small screens and with large text. The screenshots are kept for a person to see.
 
 import { AxeBuilder } from '@axe-core/playwright';
 import {
   BLUNDER,
+  CLUB_GAMES,
   SHOT,
   enter,
   goTo,
@@ -15,28 +16,73 @@ import {
 } from './actions.js';
 import { expect, test } from './fixtures.js';
 
-/** The size and the theme change different things, so two of the four pairs cover both. */
-const LOOKS = /** @type {const} */ ({
-  phone: { viewport: { width: 375, height: 740 }, colorScheme: 'dark' },
-  wide: { viewport: { width: 1366, height: 800 }, colorScheme: 'light' },
-});
+/** @typedef {import('@playwright/test').Page} Page */
 
-/** @type {(page: import('@playwright/test').Page, name: string) => Promise<void>} */
-async function inspect(page, name) {
-  for (const [size, { viewport, colorScheme }] of Object.entries(LOOKS)) {
+/** `text` is the browser's own size of type, which is usually 16. */
+const SCREENS = {
+  narrow: { width: 320, height: 568, text: 16 },
+  short: { width: 375, height: 553, text: 16 },
+  sideways: { width: 667, height: 331, text: 16 },
+  large: { width: 375, height: 667, text: 32 },
+  'large-sideways': { width: 667, height: 331, text: 32 },
+  'large-wide': { width: 1280, height: 800, text: 32 },
+  phone: { width: 390, height: 720, text: 16 },
+  wide: { width: 1280, height: 800, text: 16 },
+};
+/** The size and the theme change different things, so two audits cover both. @type {Record<string, 'dark' | 'light'>} */
+const AUDITED = { phone: 'dark', wide: 'light' };
+
+/** What sticks out of the page or the dialog sideways, or is too small for what it holds. */
+function misfits() {
+  const front = [...document.querySelectorAll('dialog[open]')].at(-1) ?? document.documentElement;
+  const boxes = '.button, .choice span, .card, .panel, .heading, .top, .under-board, .games';
+  const isWider = (/** @type {Element} */ box) => box.scrollWidth > box.clientWidth + 1;
+  const isCut = (/** @type {Element} */ box) =>
+    box.matches('.cards:has(.coach), .side:has(.detour > *)') &&
+    box.scrollHeight > box.clientHeight + 1;
+  return [front, ...front.querySelectorAll(`${boxes}, .cards, .side`)]
+    .filter((box) => box.checkVisibility({ visibilityProperty: true }))
+    .filter((box) => isWider(box) || isCut(box))
+    .map((box) => `${box.localName}.${box.className}: ${box.textContent?.trim().slice(0, 30)}`);
+}
+
+/** @type {(page: Page, name: string, more?: (screen: string, label: string) => Promise<unknown>) => Promise<void>} */
+async function inspect(page, name, more) {
+  const browser = await page.context().newCDPSession(page);
+  for (const [screen, { text, ...viewport }] of Object.entries(SCREENS)) {
+    const [label, colorScheme] = [`${name}-${screen}`, AUDITED[screen]];
+    await browser.send('Page.setFontSizes', { fontSizes: { standard: text } });
     await page.setViewportSize(viewport);
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    await page.screenshot({ path: `target/screenshots/${name}-${size}-${colorScheme}.png` });
+    if (colorScheme) await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await expect(page.locator('body')).toHaveCSS('font-size', `${0.875 * text}px`);
+    expect.soft(await page.evaluate(misfits), label).toEqual([]);
+    await more?.(screen, label);
+    if (colorScheme || process.env.KINGMOOT_EVERY_SCREEN) {
+      if (screen === 'large') await page.setViewportSize({ ...viewport, height: 2000 });
+      await page.screenshot({ path: `target/screenshots/${label}.png` });
+    }
+    if (!colorScheme) continue;
     const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    const serious = violations.filter(
-      ({ impact }) => impact === 'serious' || impact === 'critical',
-    );
+    const serious = violations.filter(({ impact }) => /serious|critical/.test(String(impact)));
     const found = serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-    expect.soft(found, `${name}, ${size}`).toEqual([]);
-    const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
-    expect.soft(overflow, `${name}, ${size}`).toBeLessThanOrEqual(0);
+    expect.soft(found, label).toEqual([]);
   }
 }
+
+/** With text of the usual size, all of a card is in view at once. @type {(page: Page, card: string) => Parameters<typeof inspect>[2]} */
+const showsWhole = (page, card) => async (screen, label) => {
+  if (screen.startsWith('large')) return;
+  await page.evaluate(() => scrollTo(0, 0));
+  await expect.soft(page.locator(card), label).toBeInViewport({ ratio: 0.99, timeout: 5000 });
+};
+
+/** How many rows its scrolling box has room for, as it is scrolled now. @param {import('@playwright/test').Locator} rows */
+const rowsInView = (rows) =>
+  rows.evaluateAll((all) => {
+    const frame = all[0].closest('.explorer-body') ?? all[0].parentElement;
+    const { bottom = 0 } = frame?.getBoundingClientRect() ?? {};
+    return all.filter((row) => row.getBoundingClientRect().bottom <= bottom).length;
+  });
 
 test.slow();
 
@@ -47,8 +93,9 @@ test('Play', async ({ page }) => {
   await newGame(page, { white: 'level', fen: BLUNDER, coach: true });
   await enter(page, '14-18');
   await expect(page.locator('.coach')).toBeVisible();
-  await inspect(page, 'coach');
+  await inspect(page, 'coach', showsWhole(page, '.coach'));
   await press(page, 'Resign');
+  await inspect(page, 'question');
   await press(page, 'Resign');
   await inspect(page, 'result');
 });
@@ -65,7 +112,17 @@ test('the dialogs', async ({ page }) => {
   await press(page, 'Close');
   await press(page, 'Saved games');
   await expect(page.locator('.games li')).toBeVisible();
-  await inspect(page, 'library');
+  await inspect(page, 'library', async (_, label) => {
+    const { height = 0 } = (await page.locator('.games').boundingBox()) ?? {};
+    expect.soft(height, label).toBeGreaterThan(190);
+  });
+  await page.getByRole('radio', { name: 'PDN file' }).check();
+  await expect(page.locator('.drop')).toBeVisible();
+  await inspect(page, 'open-file');
+  await press(page, 'Close');
+  await press(page, 'Share');
+  await expect(page.getByLabel('Link', { exact: true })).toBeVisible();
+  await inspect(page, 'share');
   await press(page, 'Close');
   await press(page, 'Preferences');
   await inspect(page, 'preferences');
@@ -77,11 +134,13 @@ test('Ask why', async ({ page }) => {
   await expect(page.locator('.summary')).toContainText('19-16 wins');
   await expect(page.getByRole('button', { name: 'Think again' })).toBeVisible({ timeout: 60_000 });
   await inspect(page, 'why');
+  await page.getByRole('radio', { name: 'Debate' }).check();
+  await inspect(page, 'debate');
   await page.getByRole('radio', { name: 'Graph' }).check();
   await inspect(page, 'graph');
   await page.locator('.node.reason.fact').first().click();
   await expect(page.locator('.defences')).toBeVisible();
-  await inspect(page, 'proof');
+  await inspect(page, 'proof', showsWhole(page, '.proof'));
 });
 
 test('the explorer', async ({ page }) => {
@@ -91,6 +150,16 @@ test('the explorer', async ({ page }) => {
   await expect(page.locator('.results').first()).toBeVisible();
   await press(page, 'Stop');
   await inspect(page, 'explorer');
+  await press(page, 'Start of the game');
+  await press(page, 'Collections');
+  const buffer = Buffer.from(CLUB_GAMES.repeat(4));
+  await page
+    .locator('[type=file]')
+    .setInputFiles({ name: 'club.pdn', mimeType: 'text/plain', buffer });
+  const games = page.locator('.explorer .games li');
+  await expect(games.first()).toBeAttached();
+  await inspect(page, 'collection');
+  expect(await rowsInView(games)).toBeGreaterThanOrEqual(3);
 });
 
 test('Review', async ({ page }) => {
@@ -98,7 +167,9 @@ test('Review', async ({ page }) => {
   await press(page, 'Go to the turning point');
   await inspect(page, 'review');
   await press(page, 'Retry');
-  await inspect(page, 'retry');
+  await press(page, 'Show the answer');
+  await expect(page.locator('.conclusion')).toBeVisible();
+  await inspect(page, 'retry', showsWhole(page, '.retry'));
 });
 
 test('Learn', async ({ page, server }) => {

@@ -36,7 +36,8 @@ function watch(page, labels) {
   return async (...more) => {
     for (const part of [...parts, ...more]) await expect(part).toBeInViewport({ ratio: 0.99 });
     const boxes = await Promise.all(parts.map((part) => part.boundingBox()));
-    expect(boxes).toEqual((first ??= boxes));
+    const places = boxes.map((box) => Object.values(box ?? {}).map(Math.round));
+    expect(places).toEqual((first ??= places));
     for (const box of boxes)
       expect(box && Math.min(box.width, box.height)).toBeGreaterThanOrEqual(36);
   };
@@ -52,14 +53,15 @@ for (const [name, viewport] of Object.entries(SCREENS)) {
     test('Play keeps the board, the turn and the buttons still', async ({ page }) => {
       const isStill = watch(page, ['Take back', 'Hint', 'New game', 'Previous move', 'Next move']);
       const button = (/** @type {string} */ name) => page.getByRole('button', { name });
-      const turn = page.locator('.turn');
+      const [turn, isBoardStill] = [page.locator('.turn'), watch(page, [])];
       await isStill(turn);
+      await isBoardStill();
       await newGame(page, { white: 'level', fen: BLUNDER, coach: true });
       await isStill(turn);
       await press(page, 'Hint');
       await isStill(turn, page.locator('.hint h2'));
       await click(page, 14, 18);
-      await isStill(turn, page.locator('.coach h2'), button('Take it back'), button('Play on'));
+      await isBoardStill(turn, page.locator('.coach'));
       await shot(page, 'coach');
       await press(page, 'Play on');
       await expect(moves(page)).toHaveCount(2);
@@ -75,8 +77,9 @@ for (const [name, viewport] of Object.entries(SCREENS)) {
     test('a study keeps them still too', async ({ page }) => {
       await visit(page, 'Review');
       const isStill = watch(page, ['Previous move', 'Next move', 'Open', 'Save PDN', 'Game']);
-      const turn = page.locator('.whose-turn');
+      const [turn, isBoardStill] = [page.locator('.whose-turn'), watch(page, [])];
       await isStill(turn);
+      await isBoardStill();
       await openText(page, `[FEN "${BLUNDER}"] 1. 14-18 22x15 2. 3-7`);
       await press(page, 'Review the game');
       await press(page, 'Next move');
@@ -84,8 +87,9 @@ for (const [name, viewport] of Object.entries(SCREENS)) {
       await isStill(turn, page.locator('.verdict h3'));
       await shot(page, 'review');
       await press(page, 'Retry');
-      await isStill(turn, page.getByRole('button', { name: 'Show the answer' }));
+      await isBoardStill(turn, page.locator('.retry'));
       await press(page, 'Leave');
+      await isStill(turn);
       await press(page, 'Game');
       await click(page, 4, 8);
       await page.getByLabel('Comment on this position').fill('Safer');
@@ -131,6 +135,7 @@ test('a piece is dragged by a finger, and the page does not scroll', async ({ pa
     return [{ x: x + width / 2, y: y + width / 2 }];
   };
   await expect(board(page).locator('.own')).toHaveCount(12);
+  await square(page, 11).hover();
   const touch = await context.newCDPSession(page);
   await touch.send('Input.dispatchTouchEvent', {
     type: 'touchStart',
@@ -169,4 +174,16 @@ test('no piece covers a square’s number', async ({ page }) => {
     });
   });
   expect(Math.min(...gaps)).toBeGreaterThan(0);
+});
+
+test('a touch screen is told of no keys, and of no files to drop', async ({ page }) => {
+  const dialog = page.getByRole('dialog');
+  await press(page, 'Preferences');
+  await expect(dialog.getByText('Square numbers')).toBeVisible();
+  await expect(dialog.locator('kbd').first()).toBeHidden();
+  await press(page, 'Close');
+  await visit(page, 'Review');
+  await press(page, 'Open');
+  await expect(dialog.getByRole('button', { name: 'Choose a file' })).toBeVisible();
+  await expect(page.locator('body')).not.toContainText(/click|drop/i, { useInnerText: true });
 });

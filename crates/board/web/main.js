@@ -12,7 +12,7 @@ import { studyView } from './study/view.js';
 import { trainView } from './train/view.js';
 import { iconButton } from './ui/buttons.js';
 import { h, isTyping } from './ui/dom.js';
-import { report } from './ui/toast.js';
+import { report, sentence } from './ui/toast.js';
 
 /** @type {Record<string, (path: string[], signal: AbortSignal) => Promise<View>>} */
 const VIEWS = {
@@ -37,7 +37,7 @@ async function route(event) {
   const { signal } = (visit = new AbortController());
   view = null;
   if (isFromPlay && !path[0] && (name === 'why' || name === 'review')) await followMatch();
-  const next = await VIEWS[name](path, signal);
+  const next = await VIEWS[name](path, signal).catch(failedView);
   if (signal.aborted) return;
   view = next;
   markSaver(view.saver);
@@ -45,7 +45,8 @@ async function route(event) {
   let title = '';
   for (const link of document.querySelectorAll('nav a')) {
     const isCurrent = link.getAttribute('href') === `#/${name}`;
-    link.ariaCurrent = isCurrent ? 'page' : null;
+    if (isCurrent) link.setAttribute('aria-current', 'page');
+    else link.removeAttribute('aria-current');
     if (isCurrent) title = link.textContent?.trim() ?? '';
   }
   document.title = `${title} · Kingmoot`;
@@ -53,6 +54,11 @@ async function route(event) {
   document.querySelector('main')?.replaceChildren(heading, view.element);
   if (event?.oldURL) scrollTo(0, 0);
 }
+
+/** @type {(error: unknown) => View} */
+const failedView = (error) => ({
+  element: h('p', { class: 'starting', role: 'alert' }, sentence(error)),
+});
 
 /** The link leaves the history, so that Back and a reload do not open it again. @param {string} link */
 async function followLink(link) {

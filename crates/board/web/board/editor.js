@@ -96,7 +96,7 @@ export function editPosition(diagram, bottom, onDone) {
 
   const controls = form(
     finish,
-    h('p', { class: 'muted' }, 'Choose a piece, then click squares. Click again to remove it.'),
+    h('p', { class: 'muted' }, 'Choose a piece, then its squares. Pick one again to empty it.'),
     palette,
     turn,
     actions(

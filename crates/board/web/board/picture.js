@@ -94,7 +94,7 @@ export class Picture {
       letter === '.' ? 'empty' : pieceName(letter),
       isNext ? 'move here' : can,
     ];
-    element.ariaLabel = parts.filter(Boolean).join(', ');
+    element.setAttribute('aria-label', parts.filter(Boolean).join(', '));
     place(element, square, bottom);
   }
 }

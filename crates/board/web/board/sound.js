@@ -10,7 +10,7 @@ let audio;
 /** @param {boolean} isCapture */
 export function knock(isCapture) {
   // Browsers allow no sound before the user has touched the page.
-  if (!preferences.sound || !navigator.userActivation?.hasBeenActive) return;
+  if (!preferences.sound || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
   const now = audio.currentTime;
   const tone = new OscillatorNode(audio, { type: 'triangle' });

@@ -2,7 +2,7 @@
 
 import { duration } from '../board/animation.js';
 import * as server from '../server.js';
-import { actions, button } from '../ui/buttons.js';
+import { actions, button, repeating } from '../ui/buttons.js';
 import { h, prose } from '../ui/dom.js';
 import { Latest, pause } from '../ui/time.js';
 import { counted, other, sideName } from '../words.js';
@@ -68,17 +68,16 @@ export function playProof({ session, drawBoard, detour }, witness, proof) {
       h('h2', {}, `The proof for ${proof.move}`),
       h('p', {}, prose(witness.text)),
       h('p', { class: 'line' }, prose(played.map(({ move }) => move).join(' '))),
-      defences.length > 0 && [
-        h('p', {}, h('b', {}, prompt)),
+      defences.length > 0 &&
         h(
           'div',
           { class: 'actions defences' },
+          h('b', {}, prompt),
           defences.map((ply) => button(ply.move, () => defend(ply))),
         ),
-      ],
       conclusion && h('p', { class: 'conclusion' }, conclusion),
       actions(
-        button('Step back', back, { icon: 'undo', disabled: !played.some(isDefence) }),
+        repeating(button('Step back', back, { icon: 'undo', disabled: !played.some(isDefence) })),
         button('Leave the proof', () => detour(null), { look: conclusion ? 'primary' : undefined }),
       ),
     );

@@ -3,7 +3,7 @@
 import { deckOf } from '../openings/ballots.js';
 import * as server from '../server.js';
 import { askWhyOfMatch, reviewMatch } from '../study/open.js';
-import { actions, button, once } from '../ui/buttons.js';
+import { actions, button } from '../ui/buttons.js';
 import { h, prose } from '../ui/dom.js';
 import { numbered, resultText } from '../words.js';
 import { startGame } from './games.js';
@@ -26,7 +26,7 @@ export function resultCard(match) {
     h('p', {}, `${ending.reason}.`),
     actions(
       button('Review the game', () => reviewMatch(match), { icon: 'chart', look: 'primary' }),
-      once(nextGame(match)),
+      nextGame(match),
     ),
   );
 }

@@ -7,7 +7,7 @@ import * as server from '../server.js';
 import { shareButton } from '../share/dialog.js';
 import { showLibrary } from '../study/library.js';
 import { studyOfGame, studyOfLine } from '../study/open.js';
-import { button, stepper } from '../ui/buttons.js';
+import { button, repeating, stepper } from '../ui/buttons.js';
 import { confirmed } from '../ui/dialog.js';
 import { fill, h, revealCurrent } from '../ui/dom.js';
 import { toggle } from '../ui/fields.js';
@@ -194,11 +194,13 @@ function controlButtons(match) {
   };
   const look = 'quiet';
   return [
-    button('Take back', () => takeBack(match), {
-      icon: 'undo',
-      look,
-      disabled: match.takeBackTo < 0,
-    }),
+    repeating(
+      button('Take back', () => takeBack(match), {
+        icon: 'undo',
+        look,
+        disabled: match.takeBackTo < 0,
+      }),
+    ),
     button('Hint', () => match.askHint(), { icon: 'bulb', look, disabled: !match.awaitsPerson }),
     button('Offer draw', offerDraw, { icon: 'equal', look, disabled: !match.awaitsPerson }),
     button('Resign', resign, { icon: 'flag', look, disabled: isOver }),

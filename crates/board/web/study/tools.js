@@ -4,7 +4,7 @@ import { START_FEN, editPosition } from '../board/editor.js';
 import { setUpGame } from '../play/setup.js';
 import * as server from '../server.js';
 import { shareButton } from '../share/dialog.js';
-import { button, iconButton, once, submit } from '../ui/buttons.js';
+import { button, iconButton, repeating, submit } from '../ui/buttons.js';
 import { confirmed, dialog } from '../ui/dialog.js';
 import { fill, h } from '../ui/dom.js';
 import { download } from '../ui/download.js';
@@ -49,7 +49,7 @@ export function notesEditor(session) {
 
   /** @type {(icon: 'undo' | 'redo', label: string, edit?: { name: string }) => HTMLButtonElement} */
   function historyButton(icon, label, edit) {
-    const element = iconButton(icon, label, () => session[icon]());
+    const element = repeating(iconButton(icon, label, () => session[icon]()));
     return Object.assign(element, { disabled: !edit, title: `${label} ${edit?.name ?? ''}` });
   }
 
@@ -66,11 +66,7 @@ export function notesEditor(session) {
       return element;
     };
     const promote = iconButton('raise', 'Make this the main line', () => session.promote());
-    const edits = [
-      ...GLYPHS.map(mark),
-      promote,
-      once(iconButton('trash', 'Delete from here', prune)),
-    ];
+    const edits = [...GLYPHS.map(mark), promote, iconButton('trash', 'Delete from here', prune)];
     for (const each of edits) each.disabled = !current.ply;
     promote.disabled = current.isInMainLine;
     const buttons = [

@@ -66,13 +66,11 @@ export function iconButton(name, label, onclick) {
 }
 
 /**
- * Makes a double click on a button count as one click.
+ * Makes every press of a button count, however quick. On any other, a double click counts once.
  * @param {HTMLButtonElement} element
  */
-export function once(element) {
-  const ignoreSecond = (/** @type {MouseEvent} */ event) =>
-    event.detail > 1 && event.stopImmediatePropagation();
-  element.addEventListener('click', ignoreSecond, true);
+export function repeating(element) {
+  element.dataset.repeats = '';
   return element;
 }
 
@@ -90,10 +88,10 @@ export function stepper({ first, previous, next, last, flip }) {
   const element = h(
     'div',
     { class: 'stepper' },
-    iconButton('flip', 'Flip the board', flip),
+    repeating(iconButton('flip', 'Flip the board', flip)),
     iconButton('first', 'Start of the game', first),
-    iconButton('previous', 'Previous move', previous),
-    iconButton('next', 'Next move', next),
+    repeating(iconButton('previous', 'Previous move', previous)),
+    repeating(iconButton('next', 'Next move', next)),
     iconButton('last', 'End of the game', last),
   );
   return {

@@ -2,6 +2,7 @@
 
 import { actions, button, iconButton } from './buttons.js';
 import { h } from './dom.js';
+import { raiseToast } from './toast.js';
 
 /**
  * Opens a dialog, which removes itself when it closes. It replaces one of the same title.
@@ -10,23 +11,16 @@ import { h } from './dom.js';
  */
 export function dialog(title, ...children) {
   for (const open of document.querySelectorAll('dialog')) {
-    if (open.ariaLabel === title) open.close();
+    if (open.getAttribute('aria-label') === title) open.close();
   }
   const close = iconButton('close', 'Close', () => element.close());
   /** @type {HTMLDialogElement} */
   const element = h(
     'dialog',
-    { 'aria-label': title, onclose: () => element.remove() },
+    { 'aria-label': title, onclose: () => (element.remove(), raiseToast()) },
     h('div', { class: 'dialog-title' }, h('h2', {}, title), close),
     h('div', { class: 'stack' }, children),
   );
-  // A double click on what opens it must not press whatever has appeared under the pointer.
-  let wasClicked = false;
-  const ignoreSecond = (/** @type {MouseEvent} */ event) => {
-    if (event.detail > 1 && !wasClicked) (event.stopPropagation(), event.preventDefault());
-    wasClicked = true;
-  };
-  element.addEventListener('click', ignoreSecond, true);
   document.body.append(element);
   element.showModal();
   return element;

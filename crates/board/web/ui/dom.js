@@ -1,5 +1,7 @@
 // Builds elements. Text is only ever added as text, so nothing from a file can become markup.
 
+import { guardButtons } from './presses.js';
+
 /**
  * Attributes, with listeners as `onclick` and styles as an object.
  * @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown) | Record<string, string | number>>} Attributes
@@ -96,7 +98,7 @@ export function fill(container, ...children) {
   postponed.delete(container);
   const focused = /** @type {HTMLElement | null} */ (document.activeElement);
   const key = container.contains(focused) && focused?.dataset.key;
-  container.replaceChildren(...flat(children));
+  guardButtons(container, () => container.replaceChildren(...flat(children)));
   const twin = key && container.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
 }

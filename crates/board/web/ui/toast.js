@@ -3,6 +3,7 @@
 import { capitalised } from '../words.js';
 
 const SHOWN_MS = { news: 2500, warning: 9000, error: 9000 };
+const element = /** @type {HTMLElement} */ (document.getElementById('toast'));
 let timer = 0;
 
 /**
@@ -10,14 +11,17 @@ let timer = 0;
  * @param {keyof typeof SHOWN_MS} [kind]
  */
 export function toast(text, kind = 'news') {
-  const element = /** @type {HTMLElement} */ (document.getElementById('toast'));
+  raiseToast();
   element.className = kind;
   element.textContent = text;
-  // Showing it afresh puts it above any dialog.
-  element.togglePopover(false);
-  element.togglePopover(true);
   clearTimeout(timer);
   timer = window.setTimeout(() => (element.textContent = ''), SHOWN_MS[kind]);
+}
+
+/** Only what is in the foremost dialog shows above it. */
+export function raiseToast() {
+  const front = [...document.querySelectorAll('dialog[open]')].at(-1) ?? document.body;
+  if (element.parentNode !== front) front.append(element);
 }
 
 /**
