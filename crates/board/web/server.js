@@ -5,15 +5,6 @@ import * as door from './door.js';
 
 const MOST_TRIES = 5;
 
-/** The engine names the command that builds tables, and the site has neither. @param {string} summary */
-const withoutCommand = (summary) =>
-  door.isStatic
-    ? summary.replace(
-        /The endgame tables would settle [^.]*`[^.]*\./,
-        'The endgame tables here stop at four pieces, so they cannot settle this position.',
-      )
-    : summary;
-
 /**
  * @template T
  * @param {string} route A method and a path, such as `GET games`.
@@ -105,19 +96,14 @@ export const addCollection = async (file, replaced) =>
   );
 
 /** @type {(line: Line, seat: Seat, signal: AbortSignal) => Promise<Reply>} */
-export async function reply(line, seat, signal) {
-  const { ply, why } = await ask('POST reply', { line, seat }, signal);
-  return { ply, why: withoutCommand(why) };
-}
+export const reply = (line, seat, signal) => ask('POST reply', { line, seat }, signal);
 
 /** @type {(line: Line, to: Color, signal: AbortSignal) => Promise<DrawAnswer>} */
 export const offerDraw = (line, to, signal) => ask('POST draw', { line, to }, signal);
 
 /** @type {(line: Line, classic: boolean, signal: AbortSignal, each: (analysis: Analysis) => void) => Promise<void>} */
 export const analyse = (line, classic, signal, each) =>
-  stream('POST analysis', { line, classic }, signal, (analysis) =>
-    each({ ...analysis, summary: withoutCommand(analysis.summary) }),
-  );
+  stream('POST analysis', { line, classic }, signal, each);
 
 /** @type {(line: Line, move: string, signal: AbortSignal, blamed?: ReviewedMove) => Promise<ReviewedMove>} */
 export const verdict = (line, move, signal, blamed) =>

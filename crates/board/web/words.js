@@ -57,15 +57,9 @@ export const glyphSign = (mark) => SIGNS.get(mark) ?? `$${mark}`;
 export const savedAt = (seconds) =>
   `saved ${new Date(1000 * seconds).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' })}`;
 
-/** @param {Evaluation} evaluation */
-export function scoreText({ score, bound }) {
-  // A win in n plies is written as 100 - n / 100.
-  const plies = Math.round((100 - Math.abs(score)) * 100);
-  const men = Math.abs(score).toFixed(2);
-  const sign = Number(men) === 0 ? '' : score > 0 ? '+' : '−';
-  const value = Math.abs(score) >= 90 ? `${score > 0 ? 'win' : 'loss'} in ${plies}` : sign + men;
-  return { exact: '', at_least: '≥ ', at_most: '≤ ' }[bound] + value;
-}
+/** @param {{ score_text: string, bound?: Bound }} evaluation */
+export const scoreText = ({ score_text: text, bound = 'exact' }) =>
+  ({ exact: '', at_least: '≥ ', at_most: '≤ ' })[bound] + text.replace('-', '−');
 
 /** @param {Known} known */
 export function knownText({ winner, plies, spoiled }) {

@@ -2,18 +2,18 @@
 
 use std::time::Duration;
 
+use kingmoot_debate::book::Reading;
+use kingmoot_debate::{Brief, Debate, Purpose, Reach, Searchers};
+use kingmoot_openings::Book;
 use kingmoot_rules::{Game, Move, Proof};
-use kingmoot_search::{Budget, Contempt, HashError, Line, Network, Stop};
+use kingmoot_search::{Budget, Contempt, HashError, Line, Network, Searcher, Stop};
 use kingmoot_tables::Tables;
+use kingmoot_words::Explanation;
 use web_time::Instant;
 
-use crate::evidence::{Purpose, Reach, Reading, Tools, gather};
-use crate::explain::Explanation;
-use crate::level::Sight;
-use crate::{
-    Analysis, Book, Debater, Level, Limits, Method, SearchReport, Settings, Weights, claims,
-    classic,
-};
+use crate::analysis::Analysis;
+use crate::level::{Handicap, Level};
+use crate::settings::{Debater, Limits, Settings};
 
 /// What is kept back from the limit for the debate itself, and for a busy machine.
 const RESERVE: Duration = Duration::from_millis(1);
@@ -35,9 +35,17 @@ const BOOK_PERCENT: u32 = 40;
 /// one engine for a whole game.
 pub struct Engine {
     settings: Settings,
-    sight: Sight,
-    tools: Tools,
+    handicap: Handicap,
+    searchers: Searchers,
     seed: Option<u64>,
+}
+
+/// What stays the same through every round of thinking.
+#[derive(Clone, Copy)]
+struct Task<'a> {
+    game: &'a Game,
+    purpose: Purpose,
+    book: Option<&'a Reading>,
 }
 
 /// A move to play, and why.
@@ -67,12 +75,13 @@ impl Engine {
 
     /// The same, with an error if there is no memory for the hash table.
     pub fn try_new(settings: Settings) -> Result<Self, HashError> {
-        let sight = settings.level.map_or(Sight::FULL, Level::sight);
-        let counting = (!sight.has_network).then(Network::material_only);
+        let handicap = settings.level.map_or(Handicap::NONE, Level::handicap);
+        let counting = (!handicap.has_network).then(Network::material_only);
         let network = counting.unwrap_or_else(|| settings.network.clone());
-        let tables = if sight.has_tables { settings.tables.clone() } else { Tables::none() };
-        let tools = Tools::new(network, tables, &settings)?;
-        Ok(Self { settings, sight, tools, seed: None })
+        let tables = if handicap.has_tables { settings.tables.clone() } else { Tables::none() };
+        let searcher = Searcher::new(network, settings.hash_megabytes, settings.threads)?;
+        let searchers = Searchers::new(searcher.with_tables(tables));
+        Ok(Self { settings, handicap, searchers, seed: None })
     }
 
     /// What it was set up with.
@@ -93,7 +102,7 @@ impl Engine {
 
     /// Forgets every search, and so plays just as a new engine would.
     pub fn new_game(&mut self) {
-        self.tools.clear();
+        self.searchers.searcher.clear();
     }
 
     /// The move to play, or `None` if there is no legal move.
@@ -146,9 +155,10 @@ impl Engine {
     #[doc(hidden)]
     pub fn explain_move(&mut self, game: &Game, played: Move, better: Move) -> Explanation {
         let mut budget = self.budget(game, Instant::now());
-        let analysis =
-            self.debate(game, Purpose::Compare { played, better }, (&[], None), &mut budget);
-        Explanation::of(&analysis, played, better)
+        let task = Task { game, purpose: Purpose::Compare { played, better }, book: None };
+        let mut debate = self.debate(task, &[], &mut budget);
+        kingmoot_words::word(game, &mut debate);
+        Explanation::of(&debate, played, better).unwrap_or_default()
     }
 
     /// The debate that the settings and the book call for.
@@ -165,36 +175,35 @@ impl Engine {
             analysis
         };
         if let Debater::Classic { graded, selector } = self.settings.debater {
-            let (method, moves) =
-                (Method::Classic { graded, selector }, classic::probes(&game.position()));
-            let search = SearchReport::default();
-            return timed(Analysis::new(game, Analysis::VERSION, method, moves, search));
+            return timed(Analysis::new(
+                game,
+                Debate::of_classic(game.position(), graded, selector),
+            ));
         }
         let mut budget = self.budget(game, start);
         let book = self.read_book(game, purpose, &budget);
         let choice =
             book.as_ref().and_then(|book| book.choice).filter(|_| purpose == Purpose::Play);
         let purpose = if choice.is_some() { Purpose::FollowBook } else { purpose };
+        let task = Task { game, purpose, book: book.as_ref() };
         if choice.is_some() {
-            let mut analysis = budget.share(BOOK_PERCENT, BOOK_NODES, |budget| {
-                self.debate(game, purpose, (&[], book.as_ref()), budget)
-            });
-            if analysis.best == choice {
-                analysis.search.nodes = budget.spent();
-                return timed(analysis);
+            let mut debate =
+                budget.share(BOOK_PERCENT, BOOK_NODES, |budget| self.debate(task, &[], budget));
+            if debate.moves.first().map(|probe| probe.mv) == choice {
+                debate.search.nodes = budget.spent();
+                return timed(Analysis::new(game, debate));
             }
         }
         let parts = parts.filter(|_| self.settings.limits.depth.is_none());
         let show = |analysis: &Analysis| preview(&timed(analysis.clone()));
-        timed(self.deepen((game, book.as_ref()), purpose, parts, &mut budget, show))
+        timed(self.deepen(task, parts, &mut budget, show))
     }
 
     /// Debates in rounds of growing length, in which the hash table carries the work forward. Each
     /// round but the last takes at most one of so many `parts` of what is left.
     fn deepen(
         &mut self,
-        (game, book): (&Game, Option<&Reading>),
-        purpose: Purpose,
+        task: Task,
         parts: Option<u64>,
         budget: &mut Budget,
         mut preview: impl FnMut(&Analysis),
@@ -206,15 +215,15 @@ impl Engine {
             let (proofs, before) =
                 (earlier.as_ref().map_or(Vec::new(), Analysis::proofs), budget.spent());
             let most_nodes = if is_last { u64::MAX } else { nodes };
-            let latest = budget.share(100, most_nodes, |budget| {
-                self.debate(game, purpose, (&proofs, book), budget)
-            });
+            let latest = budget.share(100, most_nodes, |budget| self.debate(task, &proofs, budget));
+            let latest = Analysis::new(task.game, latest);
 
             // A round that was stopped has skipped its later steps.
             let was_stopped = self.settings.limits.stop.as_ref().is_some_and(Stop::is_raised);
             let is_better = |earlier: &Analysis| {
                 was_stopped
-                    && (purpose == Purpose::Explain || earlier.search.depth >= latest.search.depth)
+                    && (task.purpose == Purpose::Explain
+                        || earlier.search.depth >= latest.search.depth)
             };
             let mut analysis = earlier.filter(is_better).unwrap_or(latest);
             analysis.search.nodes = budget.spent();
@@ -236,46 +245,28 @@ impl Engine {
         let seed = self.seed.filter(|_| purpose == Purpose::Play);
         let lot =
             seed.map(|seed| (seed ^ position.key()).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32);
-        Reading::new(book, position, nodes, (self.settings.book_margin, lot))
+        Reading::new(book, position, nodes, self.settings.book_margin, lot)
     }
 
     pub(crate) fn book(&self) -> Option<&Book> {
-        self.settings.book.as_ref().filter(|_| self.sight.has_tables)
+        self.settings.book.as_ref().filter(|_| self.handicap.has_tables)
     }
 
-    /// The one way from a position to words: evidence, claims, the debate.
-    fn debate(
-        &mut self,
-        game: &Game,
-        purpose: Purpose,
-        (proven, book): (&[Proof], Option<&Reading>),
-        budget: &mut Budget,
-    ) -> Analysis {
-        let (trust, reach) = (&self.settings.trust, self.reach());
-        let findings =
-            gather((game, trust, book), (purpose, reach), proven, &mut self.tools, budget);
-        let (margin, search) = findings
-            .as_ref()
-            .map(|findings| (findings.margin(), findings.report()))
-            .unwrap_or_default();
-        let method = Method::Claims { margin, weights: Weights::CURRENT, trust: trust.clone() };
-        Analysis::new(
-            game,
-            Analysis::VERSION,
-            method,
-            findings.map_or(Vec::new(), claims::probes),
-            search,
-        )
+    fn debate(&mut self, task: Task, proven: &[Proof], budget: &mut Budget) -> Debate {
+        let (Task { game, purpose, book }, Settings { trust, traps, .. }) = (task, &self.settings);
+        let brief =
+            Brief { game, purpose, reach: self.reach(), book, proven, trust, traps: *traps };
+        Debate::of_engine(brief, &mut self.searchers, budget)
     }
 
     /// The search, with no contempt.
-    pub(crate) fn searcher(&mut self) -> &mut kingmoot_search::Searcher {
-        self.tools.searcher.set_contempt(Contempt::default());
-        &mut self.tools.searcher
+    pub(crate) fn searcher(&mut self) -> &mut Searcher {
+        self.searchers.searcher.set_contempt(Contempt::default());
+        &mut self.searchers.searcher
     }
 
     pub(crate) fn most_nodes(&self) -> u64 {
-        self.settings.limits.nodes.unwrap_or(u64::MAX).min(self.sight.nodes)
+        self.settings.limits.nodes.unwrap_or(u64::MAX).min(self.handicap.nodes)
     }
 
     fn budget(&self, game: &Game, start: Instant) -> Budget {
@@ -297,7 +288,7 @@ impl Engine {
     }
 
     pub(crate) fn depth(&self) -> u32 {
-        self.settings.limits.depth.map_or(u32::MAX, |depth| depth.max(1)).min(self.sight.depth)
+        self.settings.limits.depth.map_or(u32::MAX, |depth| depth.max(1)).min(self.handicap.depth)
     }
 }
 

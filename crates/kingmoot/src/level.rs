@@ -10,7 +10,7 @@ pub struct Level(u8);
 
 /// How much of the game a player takes in.
 #[derive(Clone, Copy)]
-pub(crate) struct Sight {
+pub(crate) struct Handicap {
     /// The deepest search. At 0 it does not look at the opponent's reply.
     pub depth: u32,
     pub nodes: u64,
@@ -20,8 +20,8 @@ pub(crate) struct Sight {
     pub has_tables: bool,
 }
 
-impl Sight {
-    pub const FULL: Self =
+impl Handicap {
+    pub const NONE: Self =
         Self { depth: u32::MAX, nodes: u64::MAX, has_network: true, has_tables: true };
 }
 
@@ -29,7 +29,7 @@ impl Level {
     /// Whether it plays from the settings' book.
     #[doc(hidden)]
     pub fn has_book(self) -> bool {
-        self.sight().has_tables
+        self.handicap().has_tables
     }
 
     /// The level with this number, from 1 to 10.
@@ -42,11 +42,11 @@ impl Level {
         self.0
     }
 
-    pub(crate) fn sight(self) -> Sight {
-        let fallible = Sight { has_tables: false, ..Sight::FULL };
-        let counting = |depth| Sight { depth, has_network: false, ..fallible };
-        let to_depth = |depth| Sight { depth, ..fallible };
-        let to_nodes = |nodes| Sight { nodes, ..fallible };
+    pub(crate) fn handicap(self) -> Handicap {
+        let fallible = Handicap { has_tables: false, ..Handicap::NONE };
+        let counting = |depth| Handicap { depth, has_network: false, ..fallible };
+        let to_depth = |depth| Handicap { depth, ..fallible };
+        let to_nodes = |nodes| Handicap { nodes, ..fallible };
         match self.0 {
             1 => counting(0),
             2 => counting(1),
@@ -57,7 +57,7 @@ impl Level {
             7 => to_nodes(2_000),
             8 => to_nodes(10_000),
             9 => to_nodes(60_000),
-            _ => Sight { nodes: 600_000, ..Sight::FULL },
+            _ => Handicap { nodes: 600_000, ..Handicap::NONE },
         }
     }
 }

@@ -26,7 +26,7 @@
 //! let game = Game::from_position("W:W19,27,31:B5,12,17".parse()?);
 //! let analysis = Engine::new(settings).analyze(&game);
 //!
-//! assert!(analysis.summary.starts_with("19-16 wins by giving up two men"));
+//! assert_eq!(analysis.best, Some("19-16".parse()?));
 //! for probe in &analysis.moves {
 //!     for fact in probe.witnesses.iter().filter(|witness| witness.tier == Tier::Fact) {
 //!         println!("{}", fact.text);
@@ -41,7 +41,7 @@
 //! | set up a position, and play moves | [`Position`], [`Game`], [`Position::parse_move`] |
 //! | choose a move, or debate them all | [`Engine::choose_move`], [`Engine::analyze`] |
 //! | limit the thinking, or weaken it | [`Limits`], [`Stop`], [`Level`] |
-//! | show a debate | [`view`] |
+//! | show a debate, or the lines that its words quote | [`view`], [`Span`] |
 //! | save a debate, and check it | [`Analysis::to_json`], [`Analysis::read`], [`Analysis::verify`] |
 //! | read and write games | [`pdn`] |
 //! | grade a game's moves | [`review`] |
@@ -57,29 +57,21 @@
 //! internal. The only other crate in this interface is serde 1, whose traits many types implement.
 
 mod analysis;
-mod claims;
-pub mod classic;
-mod debate;
 mod engine;
-mod evidence;
-mod explain;
-mod first_edition;
-mod freedom;
-mod json;
 mod level;
 pub mod opening;
-mod outlook;
 #[doc(hidden)]
 pub mod preparation;
-mod replay;
 pub mod review;
 mod settings;
-mod shift;
-mod trust;
 mod verify;
 pub mod view;
-mod witness;
-mod words;
+
+/// The classic player, which [`Debater::Classic`] chooses: that of dialectical-checkers. It is kept
+/// exactly as published, faults included, so that its figures can be reproduced.
+pub mod classic {
+    pub use kingmoot_debate::classic::{Graded, Selector, UnknownName};
+}
 
 /// The two layers of a debate, with no knowledge of draughts. [`Graph::framework`] and
 /// [`Graph::opinion_graph`] give an analysis in these terms, to edit and resolve again.
@@ -89,10 +81,16 @@ pub mod argue {
     };
 }
 
-pub use analysis::{Analysis, Bound, Evaluation, Probe, Reason, SearchReport, Status};
-pub use debate::{Edge, Graph, Layer, Method, Node, NodeKind, Weights};
+pub use analysis::{Advice, Analysis};
 pub use engine::{Decision, Engine};
-
+pub use kingmoot_debate::check::VerifyError;
+pub use kingmoot_debate::{
+    Bound, Edge, Evaluation, Evidence, Graph, Kind, Label, Layer, Method, Node, NodeKind, Outlook,
+    Point, Probe, Question, Reason, SearchReport, Span, Stance, Status, Step, Thresholds, Tier,
+    Trust, TrustError, Value, Weights, Witness,
+};
+pub use kingmoot_features::endings::KnownEnding;
+pub use kingmoot_features::tactics::Tactic;
 pub use kingmoot_openings::{Book, BookError};
 #[doc(inline)]
 pub use kingmoot_pdn as pdn;
@@ -102,14 +100,8 @@ pub use kingmoot_rules::{
 };
 pub use kingmoot_search::{HashError, Network, NetworkError, Resolution, Score, Stop};
 pub use kingmoot_tables::{Ending, TableError, Tables};
-pub use level::Level;
-pub use outlook::Outlook;
-pub use settings::{Debater, Limits, Settings};
-pub use trust::{Trust, TrustError};
-pub use verify::{Verified, VerifyError};
-pub use witness::{
-    Evidence, Kind, KnownEnding, Label, Point, Question, Stance, Tactic, Tier, Value, Witness,
-};
-
 #[doc(hidden)]
-pub use explain::{Explanation, endings, lines};
+pub use kingmoot_words::{Explanation, Phrase, endings, lines, phrase};
+pub use level::Level;
+pub use settings::{Debater, Limits, Settings};
+pub use verify::Verified;

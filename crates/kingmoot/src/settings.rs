@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use kingmoot_search::{Network, Stop};
+use kingmoot_debate::classic::{Graded, Selector};
+use kingmoot_debate::{Trust, book};
+use kingmoot_openings::Book;
+use kingmoot_search::{Network, Score, Stop};
 use kingmoot_tables::Tables;
 
-use crate::classic::{Graded, Selector};
-use crate::opening::advice;
-use crate::{Book, Level, Score, Trust};
+use crate::level::Level;
 
 /// How an [`Engine`](crate::Engine) plays. Start from the default and change fields.
 #[derive(Clone, Debug)]
@@ -53,7 +54,7 @@ impl Default for Settings {
             trust: Trust::default(),
             tables: Tables::embedded(),
             book: None,
-            book_margin: advice::MARGIN,
+            book_margin: book::MARGIN,
             traps: false,
         }
     }

@@ -66,8 +66,7 @@ impl Teach for Card {
             return Some(Ruling::new(Mark::Solved, text, []));
         }
         let explanation = engine.explain_move(game, mv, better);
-        let refutation = explanation.refutation.into_iter().skip(1);
-        Some(Ruling::new(Mark::Wrong, explanation.fault, refutation))
+        Some(Ruling::new(Mark::Wrong, explanation.fault.to_string(), explanation.refutation))
     }
 
     fn hints(&self, game: &Game) -> Option<Vec<Hint>> {

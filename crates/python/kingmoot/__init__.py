@@ -16,6 +16,7 @@ from kingmoot._analysis import Analysis, Probe, Verified, Witness
 from kingmoot._book import Ballot, Book, BookMove, Opening
 from kingmoot._engine import Engine
 from kingmoot._game import RED, WHITE, Color, Game, Outcome, Piece
+from kingmoot._json import Span
 from kingmoot._move import Move
 from kingmoot._review import Review, ReviewedMove
 from kingmoot._tables import Ending, Tables
@@ -40,6 +41,7 @@ __all__ = [
     "Probe",
     "Review",
     "ReviewedMove",
+    "Span",
     "Tables",
     "Verified",
     "Witness",

@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from kingmoot import _native
 from kingmoot._arguments import expect
-from kingmoot._json import from_json
+from kingmoot._json import Span, as_spans, from_json
 from kingmoot._move import Move, as_move
 from kingmoot._tables import Tables
 
@@ -23,13 +23,15 @@ class Witness:
     """A reason for a move, or an objection to it.
 
     `label` is for programs, such as "pro:wins:7", and `text` is for people. A "fact" is proven, and
-    a "heuristic" is a judgement. A witness `stands` unless an answer defeats it.
+    a "heuristic" is a judgement. A witness `stands` unless an answer defeats it. `spans` are the
+    words of `text`, with their lines.
     """
 
     label: str
     tier: Literal["fact", "heuristic"]
     stands: bool
     text: str
+    spans: list[Span]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,7 +40,7 @@ class Probe:
 
     `score` is the search's value in men, for the side that moves, and a win in n plies is
     100 - n / 100. `bound` says whether it is exact. `line` is the move and the best play after it.
-    A move that was not tested has no outlook, score, bound or line.
+    A move that was not tested has no outlook, score, bound or line. `spans` are those of `why_not`.
     """
 
     move: Move
@@ -48,16 +50,21 @@ class Probe:
     bound: Literal["exact", "at_least", "at_most"] | None
     line: list[Move]
     why_not: str | None
+    spans: list[Span]
     witnesses: list[Witness]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Verified:
-    """What a check covered. The `claims` are those `judgements` that were replayed on the board."""
+    """What a check covered. The `claims` are those `judgements` that were replayed on the board.
+
+    The `sentences` of an earlier release's wording are not checked.
+    """
 
     facts: int
     judgements: int
     claims: int
+    sentences: bool
 
 
 class Analysis:
@@ -86,6 +93,16 @@ class Analysis:
         return self._native.summary()
 
     @cached_property
+    def spans(self) -> list[Span]:
+        """The words of `summary`, with their lines."""
+        return as_spans(self.to_dict()["spans"])
+
+    @property
+    def advice(self) -> dict[str, Any] | None:
+        """What would give a surer answer, such as `{"kind": "build_tables", "pieces": 5}`."""
+        return self.to_dict()["advice"]
+
+    @cached_property
     def moves(self) -> list[Probe]:
         """Every legal move, the best first."""
         return [_probe(probe) for probe in self.to_dict()["moves"]]
@@ -94,6 +111,10 @@ class Analysis:
         """Why a move lost to the best, or `None` for the best. An illegal one raises `ValueError`."""
         return self._native.why_not(move)
 
+    def reworded(self) -> Analysis:
+        """The same in today's words, if an earlier release saved it. Then it must verify."""
+        return Analysis(self._native.reworded(), self._tables)
+
     def verify(self, tables: Tables | None = None) -> Verified:
         """Checks every fact, claim and sentence with no search, or raises `ValueError`.
 
@@ -101,8 +122,8 @@ class Analysis:
         the built-in ones for an analysis from JSON.
         """
         tables = (self._tables or Tables()) if tables is None else expect(Tables, tables)
-        facts, judgements, claims = self._native.verify(tables._native)
-        return Verified(facts=facts, judgements=judgements, claims=claims)
+        facts, judgements, claims, sentences = self._native.verify(tables._native)
+        return Verified(facts=facts, judgements=judgements, claims=claims, sentences=sentences)
 
     def to_json(self) -> str:
         """The JSON of `kingmoot analyze --json`, with the proofs and the graph."""
@@ -115,13 +136,14 @@ class Analysis:
     def _repr_html_(self) -> str:
         # As an image, the board's styles do not reach the rest of the notebook.
         board = base64.b64encode(self._native.svg().encode()).decode()
+        shown = self.reworded()
         rows = "".join(
             f"<tr><td style='white-space:nowrap'>{probe.move}</td><td>{probe.outlook or ''}</td>"
-            f"<td style='text-align:left'>{escape(probe.why_not or self.summary)}</td></tr>"
-            for probe in self.moves
+            f"<td style='text-align:left'>{escape(probe.why_not or shown.summary)}</td></tr>"
+            for probe in shown.moves
         )
         return f"<img alt='{self._native.fen()}' src='data:image/svg+xml;base64,{board}'>" + (
-            f"<table>{rows}</table>" if rows else f"<p>{escape(self.summary)}</p>"
+            f"<table>{rows}</table>" if rows else f"<p>{escape(shown.summary)}</p>"
         )
 
     def __eq__(self, other: object) -> bool:

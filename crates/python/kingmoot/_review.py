@@ -9,7 +9,7 @@ from typing import Any, Literal
 from kingmoot import _native
 from kingmoot._arguments import expect
 from kingmoot._game import Color
-from kingmoot._json import from_json
+from kingmoot._json import Span, from_json
 from kingmoot._move import Move
 from kingmoot._record import Record, record_of
 
@@ -18,7 +18,8 @@ from kingmoot._record import Record, record_of
 class ReviewedMove:
     """One move, graded. `ply` counts from 1, and `fen` is the position that it was played in.
 
-    `text` is the reason for the verdict. An inaccuracy, a mistake or a blunder has a `better` move.
+    `text` is the reason for the verdict, and `spans` the same words with their lines from `fen`.
+    An inaccuracy, a mistake or a blunder has a `better` move.
     `refutation` is the best play after the move, and `better_line` is the engine's own choice.
     `expected` is Red's expected share of the game after it, from 0 to 1, and `loss` is the share that
     it gave away. Scores are in men, for the side that moved. A move of a ballot or of the engine's
@@ -32,6 +33,7 @@ class ReviewedMove:
     verdict: Literal["forced", "best", "good", "inaccuracy", "mistake", "blunder"]
     better: Move | None
     text: str
+    spans: list[Span]
     refutation: list[Move]
     better_line: list[Move]
     expected: float

@@ -1,6 +1,6 @@
 //! One position's debate.
 
-use kingmoot::{Color, Verified, view};
+use kingmoot::{Color, Verified, VerifyError, view};
 use pyo3::prelude::*;
 
 use crate::convert::value_error;
@@ -44,12 +44,15 @@ impl Analysis {
         Ok(self.0.why_not(self.0.position.parse_move(text).map_err(value_error)?))
     }
 
-    /// The facts, the judgements, and the claims among those.
-    fn verify(&self, py: Python<'_>, tables: &Tables) -> PyResult<(usize, usize, usize)> {
-        let Verified { facts, judgements, claims, .. } = py
-            .detach(|| self.0.verify_with(&tables.0))
-            .map_err(|error| value_error(format!("the analysis does not verify: {error}")))?;
-        Ok((facts, judgements, claims))
+    fn reworded(&self) -> PyResult<Self> {
+        Ok(Self(self.0.reworded().map_err(unsound)?.into_owned()))
+    }
+
+    /// The facts, the judgements, the claims among those, and whether the sentences were checked.
+    fn verify(&self, py: Python<'_>, tables: &Tables) -> PyResult<(usize, usize, usize, bool)> {
+        let Verified { facts, judgements, claims, sentences, .. } =
+            py.detach(|| self.0.verify_with(&tables.0)).map_err(unsound)?;
+        Ok((facts, judgements, claims, sentences))
     }
 
     fn text(&self) -> String {
@@ -59,4 +62,8 @@ impl Analysis {
     fn svg(&self) -> String {
         view::diagram_svg(&self.0.position, Color::White)
     }
+}
+
+fn unsound(error: VerifyError) -> PyErr {
+    value_error(format!("the analysis does not verify: {error}"))
 }

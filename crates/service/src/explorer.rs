@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use kingmoot::opening::Opening;
 use kingmoot::pdn::Record;
 use kingmoot::preparation::Failure;
-use kingmoot::{Book, Engine, Game, Move, Outlook, Position, view};
+use kingmoot::{Book, Engine, Game, Move, Outlook, Position, Span, phrase, view};
 use kingmoot_openings::{Collection, Found, FoundMove, Results};
 use serde::Serialize;
 use ts_rs::TS;
@@ -20,7 +20,6 @@ pub struct Exploration {
     in_book: bool,
     /// With the masters' games, the best first. With others, the commonest first.
     moves: Vec<ExploredMove>,
-    #[ts(type = "Results")]
     results: Results,
     /// One page of the games that reach it. The book keeps none of the masters' games.
     games: Vec<ExploredGame>,
@@ -30,9 +29,7 @@ pub struct Exploration {
 #[derive(Serialize, TS)]
 pub struct ExploredMove {
     #[serde(rename = "move")]
-    #[ts(type = "string")]
     mv: Move,
-    #[ts(type = "Results")]
     results: Results,
     book: Option<BookVerdict>,
 }
@@ -42,7 +39,7 @@ pub struct ExploredMove {
 pub struct BookVerdict {
     /// In men, for the mover.
     score: f64,
-    #[ts(type = "Outlook")]
+    score_text: String,
     outlook: Outlook,
     only: bool,
     trap: bool,
@@ -59,7 +56,6 @@ pub struct ExploredGame {
     heading: Heading,
     /// The plies before it first reaches the position.
     ply: usize,
-    #[ts(type = "string | null")]
     next: Option<Move>,
 }
 
@@ -67,8 +63,8 @@ pub struct ExploredGame {
 #[derive(Serialize, TS)]
 pub struct Refutation {
     text: String,
+    spans: Vec<Span>,
     /// The trap, and the play after it.
-    #[ts(type = "string[]")]
     moves: Vec<Move>,
 }
 
@@ -118,13 +114,13 @@ pub fn in_own_games(game: &Game, book: Option<&Book>, own: &[OwnGame], skip: usi
 
 fn book_moves(game: &Game, book: Option<&Book>) -> Vec<ExploredMove> {
     let moves = Opening::of(game, book).moves.into_iter().map(|known| {
-        let (score, masters) = (known.score.men(), known.results.games);
         let book = BookVerdict {
-            score,
+            score: known.score.men(),
+            score_text: known.score.to_string(),
             outlook: known.outlook,
             only: known.only,
             trap: known.trap,
-            masters,
+            masters: known.results.games,
         };
         ExploredMove { mv: known.mv, results: known.results, book: Some(book) }
     });
@@ -170,18 +166,9 @@ fn listed(
 pub fn refute(game: &Game, trap: Move, book: &Book, engine: &mut Engine) -> Result<Refutation> {
     let no_trap = || Problem::invalid(format!("the book does not mark {trap} as a trap here"));
     let failure = Failure::of_trap(engine, game, book, trap).ok_or_else(no_trap)?;
-    let text = format!("{} {}", failure.headline(), failure.reason.unwrap_or_default());
-    let replies = as_quoted(&failure.refutation, &text);
-    Ok(Refutation { moves: [&[trap], replies].concat(), text })
-}
-
-/// A line as far as a sentence quotes it to its end. One that tells of later play needs it all.
-fn as_quoted<'a>(line: &'a [Move], text: &str) -> &'a [Move] {
-    let is_quoted = |start: &&[Move]| {
-        let moves: Vec<String> = start.iter().map(Move::to_string).collect();
-        text.contains(&format!(": {}.", moves.join(" ")))
-    };
-    (1..=line.len()).rev().map(|plies| &line[..plies]).find(is_quoted).unwrap_or(line)
+    let words = phrase![failure.headline(), " ", failure.reason.unwrap_or_default()];
+    let moves = [vec![trap], failure.refutation].concat();
+    Ok(Refutation { text: words.to_string(), spans: words.into(), moves })
 }
 
 pub fn prepare(game: &Game, book: &Book, engine: &mut Engine) -> Result<Prepared> {
@@ -191,17 +178,4 @@ pub fn prepare(game: &Game, book: &Book, engine: &mut Engine) -> Result<Prepared
         html: view::preparation_html(&prepared),
         pdn: prepared.to_pdn(),
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_refutation_goes_no_further_than_its_words() {
-        let record: Record = "11-15 23-19 8-11 22-17".parse().unwrap();
-        let line = record.game().moves();
-        assert_eq!(as_quoted(line, "Calculation finds it: 11-15 23-19."), &line[..2]);
-        assert_eq!(as_quoted(line, "Play runs 11-15 23-19, and later a man falls."), line);
-    }
 }

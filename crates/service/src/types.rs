@@ -16,7 +16,60 @@ macro_rules! declarations {
 
 /// One type, with its comment.
 pub fn declaration<T: TS>() -> String {
-    format!("{}{}\n", T::docs().unwrap_or_default(), T::decl(&Config::new()))
+    format!(
+        "{}{}\n",
+        T::docs().unwrap_or_default(),
+        T::decl(&Config::new().with_large_int("number"))
+    )
+}
+
+/// The types of the JSON of `analyze` and `review`.
+pub fn library_declarations() -> Vec<String> {
+    use kingmoot::*;
+    declarations![
+        Color,
+        Square,
+        Move,
+        Position,
+        Outcome,
+        Termination,
+        Claim,
+        Proof,
+        ProofTree,
+        Score,
+        argue::Opinion,
+        argue::Label,
+        argue::Polarity,
+        opening::Results,
+        Outlook,
+        Tactic,
+        KnownEnding,
+        Step,
+        Span,
+        Label,
+        Tier,
+        Value,
+        Question,
+        Point,
+        Evidence,
+        Witness,
+        Reason,
+        Status,
+        Bound,
+        Evaluation,
+        Probe,
+        Layer,
+        NodeKind,
+        Node,
+        Edge,
+        Graph,
+        SearchReport,
+        Advice,
+        Analysis,
+        review::Verdict,
+        review::ReviewedMove,
+        review::Review
+    ]
 }
 
 /// Every type of the service.

@@ -2,7 +2,6 @@
 
 import { classes, h, svg } from '../ui/dom.js';
 import { capitalised } from '../words.js';
-import { nameOf } from './names.js';
 import { pointedAt, pointing, proofOf } from './witness.js';
 
 const [ROW, HEIGHT, GAP, INDENT, BETWEEN_MOVES] = [29, 24, 44, 24, 10];
@@ -94,7 +93,7 @@ export function graph(analysis, handlers) {
   const caption = h(
     'p',
     { class: 'caption' },
-    'Point at an argument to read it. Click a fact to play through its proof.',
+    'Pick an argument to read it, or a fact to play through its proof.',
   );
   const width = GAP + Math.max(...[...placed.values()].map(({ x, width }) => x + width));
   const lines = edges.map(({ from, to, kind }) => edge(placed.get(from), placed.get(to), kind));
@@ -119,7 +118,7 @@ const isAttack = ({ kind }) => kind !== 'reason';
 /** @type {(node: GraphNode, witness?: Witness) => string} */
 function name({ play, folded, move }, witness) {
   if (play) return folded ? `${play} …` : play;
-  return witness ? nameOf(witness) : move;
+  return witness?.title ?? move;
 }
 
 /** @type {(from: Placed | undefined, to: Placed | undefined, kind: GraphEdge['kind'] | 'unweighed') => Child} */

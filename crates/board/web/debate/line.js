@@ -12,17 +12,18 @@ const PACE_MS = 650;
 /**
  * @param {import('../study/view.js').Stage} stage
  * @param {import('../study/tree.js').Branch} from The position that the line starts in.
- * @param {import('./quotes.js').Quoted} line
+ * @param {Step[]} line
  * @param {string} text The passage that quotes it.
  */
 export async function playLine({ session, drawBoard, detour }, from, line, text) {
   const askedAt = session.current;
-  const { moves, passesAfter = moves.length } = line;
-  const plies = await pliesOf(from.diagram.fen, moves.slice(0, passesAfter));
+  const passesAfter = line.includes('pass') ? line.indexOf('pass') : line.length;
+  const plies = await pliesOf(from.diagram.fen, line.slice(0, passesAfter));
   const turned = (plies.at(-1)?.after ?? from.diagram).fen.replace(/^./, (side) =>
     side === 'W' ? 'B' : 'W',
   );
-  if (passesAfter < moves.length) plies.push(...(await pliesOf(turned, moves.slice(passesAfter))));
+  if (passesAfter < line.length)
+    plies.push(...(await pliesOf(turned, line.slice(passesAfter + 1))));
   if (session.current !== askedAt) return;
 
   const playing = new Latest();

@@ -1,7 +1,8 @@
 // The debate about the position on the board.
 
+import { isStatic } from '../door.js';
 import { button } from '../ui/buttons.js';
-import { classes, fill, h, prose } from '../ui/dom.js';
+import { classes, fill, h } from '../ui/dom.js';
 import { choice, select } from '../ui/fields.js';
 import { counted, sideName } from '../words.js';
 import { Analyst } from './analyst.js';
@@ -45,8 +46,13 @@ export function debatePanel(stage, visit) {
     fill(progress, effort(analyst));
     title.textContent = `${sideName(session.current.diagram.turn)} to move`;
     fill(whyNot, answerToLastMove(stage, analyst));
-    const text = failure || (analysis?.summary ?? 'Thinking…');
-    fill(summary, handlers.quote(text, analysis?.reasons ?? []));
+    if (failure || !analysis) fill(summary, failure || 'Thinking…');
+    else
+      fill(
+        summary,
+        handlers.quote(analysis.summary, analysis.spans),
+        analysis.advice && adviceText(analysis.advice),
+      );
     fill(body, analysis?.best && LAYOUTS[layout](analysis, handlers));
   }
 
@@ -77,18 +83,22 @@ const handlersOf = (stage, analyst) => ({
   unfolded: new Map(),
   point: (pointed) => stage.board.point(pointed),
   prove: (witness, proof) => playProof(stage, witness, proof),
-  quote: (text, reasons) => quote(stage, stage.session.current, analyst.analysis, text, reasons),
+  quote: (text, spans) => quote(stage, stage.session.current, text, spans),
   play(move) {
     const ply = stage.session.standing?.legal.find((each) => each.move === move);
     if (ply) stage.session.play(ply);
   },
 });
 
-/** @type {(stage: Stage, from: Branch, about: Analysis | null, text: string, reasons: Reason[]) => Child} */
-function quote(stage, from, about, text, reasons) {
-  if (!about) return prose(text);
-  return quoting(text, about, reasons, (line) => playLine(stage, from, line, text));
-}
+/** @type {(stage: Stage, from: Branch, text: string, spans: Span[]) => Child} */
+const quote = (stage, from, text, spans) =>
+  quoting({ text, spans }, (line) => playLine(stage, from, line, text));
+
+/** @param {Advice} advice */
+const adviceText = ({ pieces }) =>
+  isStatic
+    ? ' The endgame tables here stop at four pieces, so they cannot settle this position.'
+    : ` The endgame tables of ${pieces} pieces would settle this position.`;
 
 /** @type {(analyst: Analyst, onLayout: () => void) => HTMLElement} */
 function options(analyst, onLayout) {
@@ -120,7 +130,7 @@ function answerToLastMove(stage, analyst) {
   const { parent, ply } = stage.session.current;
   const before = parent && analyst.recall(parent);
   const probe = before?.moves.find(({ move }) => move === ply?.move);
-  if (!parent || !before || !probe?.why_not) return null;
-  const answer = quote(stage, parent, before, probe.why_not, probe.reasons);
+  if (!parent || !probe?.why_not) return null;
+  const answer = quote(stage, parent, probe.why_not, probe.spans);
   return h('p', {}, h('b', {}, `Why not ${probe.move}? `), answer);
 }

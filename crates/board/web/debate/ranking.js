@@ -10,7 +10,7 @@ import { isFor, pointedAt, pointing, proofOf } from './witness.js';
  * @property {Map<string, boolean>} unfolded
  * @property {(pointed: import('./witness.js').Pointed | null) => void} point
  * @property {(witness: Witness, proof: Proof) => void} prove
- * @property {(text: string, reasons: Reason[]) => Child} quote Text whose lines play at a click.
+ * @property {(text: string, spans: Span[]) => Child} quote Text whose lines play at a click.
  * @property {(move: string) => void} play
  */
 
@@ -53,7 +53,7 @@ export function ranking({ moves }, handlers) {
 
 /** @type {(probe: Probe, handlers: Handlers, isOpen: boolean, figures: Child, more: Child) => HTMLElement} */
 function entry(probe, handlers, isOpen, figures, more) {
-  const { move, status, outlook, why_not: whyNot, reasons } = probe;
+  const { move, status, outlook, why_not: whyNot, spans } = probe;
   const onclick = () => handlers.unfolded.set(move, !details.open);
   const name = status === 'contender' && outlook ? 'playable' : status;
   /** @type {HTMLDetailsElement} */
@@ -70,7 +70,7 @@ function entry(probe, handlers, isOpen, figures, more) {
     h(
       'div',
       { class: 'case' },
-      whyNot && h('p', {}, handlers.quote(whyNot, reasons)),
+      whyNot && h('p', {}, handlers.quote(whyNot, spans)),
       more,
       h(
         'div',
@@ -85,8 +85,8 @@ function entry(probe, handlers, isOpen, figures, more) {
 /** @type {(probe: Probe, handlers: Handlers) => Child} */
 function wholeCase({ move, witnesses }, handlers) {
   const group = (/** @type {Witness['tier']} */ tier, /** @type {string} */ title) => {
-    const items = witnesses.flatMap((witness, place) =>
-      witness.tier === tier ? reason({ move, witness: place }, witness, handlers) : [],
+    const items = witnesses.flatMap((witness) =>
+      witness.tier === tier ? reason(move, witness, handlers) : [],
     );
     return (
       items.length > 0 &&
@@ -113,9 +113,8 @@ function bar(opinion) {
   );
 }
 
-/** @type {(place: Reason, witness: Witness, handlers: Handlers) => HTMLElement} */
-function reason(place, witness, { point, prove, quote }) {
-  const { move } = place;
+/** @type {(move: string, witness: Witness, handlers: Handlers) => HTMLElement} */
+function reason(move, witness, { point, prove, quote }) {
   const [proof, key] = [proofOf(witness), `${move} ${witness.label}`];
   const [side, sign] = isFor(witness) ? ['for', '+'] : ['against', '−'];
   const proves =
@@ -136,7 +135,7 @@ function reason(place, witness, { point, prove, quote }) {
       h(
         'p',
         {},
-        quote(witness.text, [place]),
+        quote(witness.text, witness.spans),
         ' ',
         !witness.stands &&
           h('mark', { title: 'A reply undoes this, so it is not weighed' }, 'answered'),

@@ -31,7 +31,7 @@ export function moveTable(stage, branch, { in_book: inBook, moves, results }) {
   /** @param {string} move */
   async function refute(move) {
     const { moves, text } = await server.refutation(session.lineTo(branch), move);
-    if (session.current === branch) await playLine(stage, branch, { moves }, text);
+    if (session.current === branch) await playLine(stage, branch, moves, text);
   }
 
   /** @type {(move: string, book: BookVerdict) => HTMLElement} */
@@ -47,7 +47,7 @@ export function moveTable(stage, branch, { in_book: inBook, moves, results }) {
   /** @param {ExploredMove} explored */
   function row({ move, results, book }) {
     const pointer = pointing((pointed) => board.point(pointed), pointedAt(move));
-    const score = book && scoreText({ score: book.score, bound: 'exact', line: [] });
+    const score = book && scoreText(book);
     return [
       h(
         'tr',

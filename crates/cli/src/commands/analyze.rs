@@ -1,6 +1,6 @@
 //! `kingmoot analyze`
 
-use kingmoot::{Analysis, Book, Engine, Game, Settings, Tables, view};
+use kingmoot::{Advice, Analysis, Book, Engine, Game, Settings, Tables, view};
 use kingmoot_lab::spec::{PlayerKind, PlayerSpec, or_limits};
 use kingmoot_players::{Appraisal, Human};
 
@@ -78,9 +78,17 @@ impl Args {
         } else if self.apx {
             output::line(view::apx(analysis))
         } else {
-            output::line(view::text(analysis))
+            output::line(view::text(analysis))?;
+            match analysis.advice {
+                Some(Advice::BuildTables { pieces, .. }) => output::line(build_tables(pieces)),
+                _ => Ok(()),
+            }
         }
     }
+}
+
+pub fn build_tables(pieces: u32) -> String {
+    format!("`kingmoot tables build --pieces {pieces}` makes the endgame tables that it lacks.")
 }
 
 /// Whether a spec is of the one player that reads a book, and names none of its own.

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
-use kingmoot::{Analysis, Tables, Verified};
+use anyhow::{Context, anyhow};
+use kingmoot::{Analysis, Tables, Verified, VerifyError};
 
+use super::analyze::build_tables;
 use crate::{arguments, output};
 
 /// Check a saved `analyze --json` with no search: every fact, claim and sentence, and the choice
@@ -21,16 +22,29 @@ impl Args {
         let tables = Tables::find();
         let verified = analysis.verify_with(&tables);
         output::unusable_tables(tables.problems());
-        let Verified { facts, judgements, claims, .. } =
-            verified.with_context(|| format!("{name} does not verify"))?;
+        let Verified { facts, judgements, claims, sentences, .. } =
+            verified.map_err(|error| match error {
+                VerifyError::MissingTable { pieces, .. } => {
+                    anyhow!("{name} does not verify: {error}. {}", build_tables(pieces))
+                }
+                _ => anyhow!("{name} does not verify: {error}"),
+            })?;
         let choice = analysis
             .best
             .map_or("there is no legal move".into(), |best| format!("the debate chooses {best}"));
+        let words = match sentences {
+            true => "Every sentence says what its evidence says.",
+            false => "Its sentences are of an earlier wording, and are UNCHECKED.",
+        };
         output::line(format_args!(
             "Verified: {choice}. Facts checked: {facts}. Claims replayed: {claims}. Judgements taken as given: {}.\n\
-             Every sentence says what its evidence says. Taken on trust: the search's values, that its lines \
-             are the best play, the book's word, and which moves look natural.",
+             {words} Taken on trust: the search's values, that its lines are the best play, the book's word, \
+             and which moves look natural.",
             judgements - claims
-        ))
+        ))?;
+        if !sentences {
+            output::line(format_args!("In today's words: {}", analysis.reworded()?.summary))?;
+        }
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use kingmoot::{Color, Kind, Network, Position, Stop, Trust};
+use kingmoot::{Analysis, Color, Kind, Network, Position, Stop, Trust, view};
 use kingmoot_lab::selfplay::GameReader;
 use kingmoot_lessons::progress::{Overview, Progress};
 use kingmoot_players::mlp::Model;
@@ -41,16 +41,25 @@ fn keeps(now: &Value, stored: &Value) -> bool {
     }
 }
 
+/// Each fixture of an analysis, with its version.
+fn analyses() -> impl Iterator<Item = (u32, Value)> {
+    let kinds = ["proof", "judgement", "tables", "classic"].into_iter();
+    let read = |version, kind| text(&format!("analysis-{version}-{kind}.json")).parse().unwrap();
+    kinds.flat_map(move |kind| [1, 2, 3].map(|version| (version, read(version, kind))))
+}
+
+fn analysis(stored: &Value) -> Analysis {
+    Analysis::read(stored.to_string().as_bytes()).unwrap()
+}
+
 #[test]
-fn analyses_verify() {
-    let kinds = ["proof", "judgement", "tables", "classic"];
-    for kind in kinds.into_iter().flat_map(|kind| [1, 2].map(|version| format!("{version}-{kind}")))
-    {
-        let stored = text(&format!("analysis-{kind}.json"));
-        let analysis = kingmoot::Analysis::read(stored.as_bytes()).unwrap();
-        analysis.verify().unwrap();
-        let [now, stored] = [analysis.to_json(), stored].map(|json| json.parse::<Value>().unwrap());
-        assert!(keeps(&now, &stored), "{kind}");
+fn analyses_open_whole_and_verify() {
+    for (_, stored) in analyses() {
+        let analysis = analysis(&stored);
+        assert!(keeps(&analysis.to_json().parse().unwrap(), &stored), "{}", stored["fen"]);
+        let afresh = analysis.reworded().unwrap();
+        assert_eq!(analysis.verify().unwrap().sentences, *afresh == analysis);
+        assert!(afresh.best == analysis.best && !afresh.spans.is_empty());
     }
 }
 
@@ -66,21 +75,35 @@ fn books_open() {
 }
 
 #[test]
-fn a_forged_analysis_of_version_1_fails() {
-    let honest: Value = text("analysis-1-judgement.json").parse().unwrap();
-    let witnesses = honest["moves"][0]["witnesses"].as_array().unwrap().len();
-    let texts =
-        (0..witnesses).map(|place| (format!("/moves/0/witnesses/{place}/text"), json!("It wins.")));
-    let others = [
-        ("/wording", json!(0)),
-        ("/summary", json!("It wins.")),
-        ("/moves/0/evaluation/line/1", json!("1-5")),
-    ];
-    for (pointer, lie) in texts.chain(others.map(|(pointer, lie)| (pointer.into(), lie))) {
-        let mut forged = honest.clone();
-        *forged.pointer_mut(&pointer).unwrap() = lie;
-        let analysis = kingmoot::Analysis::read(forged.to_string().as_bytes()).unwrap();
-        assert!(analysis.verify().is_err(), "{pointer}");
+fn a_false_claim_fails_in_every_version() {
+    for (version, honest) in analyses() {
+        let lies = [
+            ("/wording", json!(0)),
+            ("/best", honest["moves"][1]["move"].clone()),
+            ("/moves/0/witnesses/0/label", json!("pro:wins:1")),
+            ("/moves/1/status", json!("chosen")),
+        ];
+        for (pointer, lie) in lies {
+            let mut forged = honest.clone();
+            *forged.pointer_mut(pointer).unwrap() = lie;
+            assert!(analysis(&forged).verify().is_err(), "{version} {} {pointer}", honest["fen"]);
+        }
+    }
+}
+
+#[test]
+fn a_changed_sentence_is_never_shown_as_checked() {
+    for (version, honest) in analyses() {
+        for pointer in ["/summary", "/moves/1/why_not", "/moves/0/witnesses/0/text"] {
+            let mut forged = honest.clone();
+            *forged.pointer_mut(pointer).unwrap() = json!("A lie.");
+            let read = analysis(&forged);
+            let Ok(verified) = read.verify() else { continue };
+            assert!(version < 3 && !verified.sentences);
+            let printed = run(&["verify", "-"], &forged.to_string());
+            assert!(printed.contains("UNCHECKED"), "{printed}");
+            assert!(![view::text(&read), view::dot(&read), printed].concat().contains("A lie"));
+        }
     }
 }
 

@@ -13,16 +13,16 @@
 //! # Ok::<(), pdn::Error>(())
 //! ```
 
-pub(crate) mod advice;
 mod refutation;
 
+use kingmoot_debate::{Outlook, book};
+use kingmoot_openings::Book;
 use kingmoot_openings::book::Entry;
 pub use kingmoot_openings::{Deck, Results};
 use kingmoot_rules::{Game, Move, Position};
+use kingmoot_search::Score;
 use kingmoot_search::human::{GLANCE, Model, Predictor};
 use serde::Serialize;
-
-use crate::{Book, Outlook, Score};
 
 /// What is known of a game's opening, and of the position that it has reached. It serialises as the
 /// JSON of `kingmoot opening --json`.
@@ -104,18 +104,18 @@ impl Opening {
 }
 
 fn book_moves(book: &Book, position: Position, entry: &Entry) -> Vec<BookMove> {
-    let (ranked, advised) = (entry.ranked(), advice::equals(book, position, entry, advice::MARGIN));
-    let best = advice::score(&ranked[0]);
-    let has_only_move = ranked.get(1).is_some_and(|next| advice::fails(advice::score(next), best));
+    let (ranked, advised) = (entry.ranked(), book::equals(book, position, entry, book::MARGIN));
+    let best = book::score(&ranked[0]);
+    let has_only_move = ranked.get(1).is_some_and(|next| book::fails(book::score(next), best));
     let natural = natural_moves(position);
     let book_move = |branch: &kingmoot_openings::book::Branch| {
-        let (mv, score, is_played) = (branch.mv, advice::score(branch), branch.results.games > 0);
-        let loses = advice::fails(score, best) && Outlook::of(score) < Outlook::Level;
+        let (mv, score, is_played) = (branch.mv, book::score(branch), branch.results.games > 0);
+        let loses = book::fails(score, best) && Outlook::of(score) < Outlook::Level;
         let trap = loses && (is_played || natural.contains(&mv));
-        (trap || is_played || advice::is_sound(score, best)).then(|| BookMove {
+        (trap || is_played || book::is_sound(score, best)).then(|| BookMove {
             mv,
             score,
-            outlook: advice::outlook(score, best),
+            outlook: book::outlook(score, best),
             results: branch.results,
             advised: advised.contains(&mv),
             only: has_only_move && mv == ranked[0].mv,

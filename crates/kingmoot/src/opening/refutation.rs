@@ -1,12 +1,12 @@
 //! The play that shows why a move of the book loses.
 
+use kingmoot_debate::book;
+use kingmoot_features::replay::{Measure, Replay};
+use kingmoot_features::shift::Shift;
+use kingmoot_openings::Book;
 use kingmoot_rules::{Game, Move, Position};
 use kingmoot_search::{Budget, MAX_DEPTH, Network, Searcher, resolve_captures};
-
-use super::advice;
-use crate::replay::{Measure, Replay};
-use crate::shift::Shift;
-use crate::{Book, Tables};
+use kingmoot_tables::Tables;
 
 /// The search for the first reply out of book, and for each move after that.
 const FIRST_NODES: u64 = 100_000;
@@ -19,7 +19,7 @@ const QUIET_PLIES: usize = 8;
 pub fn find(book: &Book, position: Position, mv: Move) -> Vec<Move> {
     let mut game = Game::from_position(position);
     game.push(mv);
-    for entry in advice::main_line(book, game.position()).take(MOST_PLIES - 1) {
+    for entry in book::main_line(book, game.position()).take(MOST_PLIES - 1) {
         game.push(entry.best().mv);
     }
     if let Ok(searcher) = Searcher::new(Network::embedded(), 1, 1) {

@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
+use kingmoot_debate::Outlook;
+use kingmoot_openings::Book;
 use kingmoot_rules::{Color, Game, Position};
+use kingmoot_words::relation::standing;
 
 use crate::opening::{BookMove, Opening};
-use crate::{Book, Outlook};
 
 const LINES: usize = 8;
 /// The plies of a line after the opening's own, unless a jump is pending.
@@ -26,6 +28,8 @@ pub struct MainLine {
     pub shared: usize,
     /// The number of the line that it runs into, counting from 1.
     pub joins: Option<usize>,
+    /// Whether it stops because the book does.
+    pub leaves_book: bool,
 }
 
 /// One move of a line.
@@ -40,16 +44,15 @@ pub struct Step {
 }
 
 impl MainLine {
-    /// How the line ends: "The game is level.", "Red is better." or "It joins line 2."
+    /// How the line ends: "It joins line 2.", or "Red is better. The book ends here."
     pub fn ending(&self) -> String {
         let Step { position, played, .. } = &self.steps[self.steps.len() - 1];
-        match (self.joins, played.outlook) {
-            (Some(line), _) => format!("It joins line {line}."),
-            (_, Outlook::Level) => "The game is level.".into(),
-            (_, outlook) if outlook > Outlook::Level => {
-                format!("{} is {outlook}.", position.turn())
-            }
-            (_, outlook) => format!("{} is {}.", !position.turn(), -outlook),
+        let side = if played.outlook < Outlook::Level { !position.turn() } else { position.turn() };
+        let standing = standing(side, played.outlook.max(-played.outlook));
+        match self.joins {
+            Some(line) => format!("It joins line {line}."),
+            None if self.leaves_book => format!("{standing}. The book ends here."),
+            None => format!("{standing}. The book goes on."),
         }
     }
 
@@ -68,7 +71,13 @@ impl MainLine {
 /// Follows the likeliest play to the end of the book, and then again from the likeliest turning
 /// that was passed by.
 pub fn choose(book: &Book, game: &Game, side: Color) -> Vec<MainLine> {
-    let first = MainLine { game: game.clone(), steps: Vec::new(), shared: 0, joins: None };
+    let first = MainLine {
+        game: game.clone(),
+        steps: Vec::new(),
+        shared: 0,
+        joins: None,
+        leaves_book: false,
+    };
     let (mut waiting, mut lines) = (vec![(1.0, first)], Vec::new());
     let mut line_of: HashMap<Position, usize> = HashMap::new();
     while lines.len() < LINES
@@ -94,6 +103,7 @@ pub fn choose(book: &Book, game: &Game, side: Color) -> Vec<MainLine> {
             line.play(likeliest.clone(), chance);
             chance *= share;
         }
+        line.leaves_book = !book.contains(&line.game.position());
         lines.push(line);
         waiting.sort_by(|(one, _), (other, _)| f64::total_cmp(one, other));
     }

@@ -7,12 +7,14 @@ mod records;
 
 use std::collections::HashMap;
 
+use kingmoot_openings::Book;
 use kingmoot_rules::{Color, Game, Position};
+use kingmoot_words::english;
 
 pub use lines::{MainLine, Step};
 pub use pitfalls::{Failure, Pitfall};
 
-use crate::{Book, Engine, words};
+use crate::engine::Engine;
 
 /// The nodes that an engine should have for each reason.
 pub const NODES: u64 = 2_000_000;
@@ -61,7 +63,7 @@ impl Preparation {
         kingmoot_openings::title_of(&self.game).unwrap_or_else(|| match self.game.moves() {
             [] if self.game.start() == Position::START => "The start".into(),
             [] => self.game.start().to_string(),
-            moves => words::line(moves),
+            moves => english::line(moves),
         })
     }
 }

@@ -2,14 +2,17 @@
 
 use std::collections::HashSet;
 
+use kingmoot_debate::{Outlook, Point};
+use kingmoot_openings::Book;
 use kingmoot_rules::{Game, Move, Position, counted};
+use kingmoot_words::{Explanation, Phrase, lines, phrase};
 
 use super::MainLine;
+use crate::engine::Engine;
 use crate::opening::{BookMove, Opening};
-use crate::{Book, Engine, Outlook, Point, words};
 
 const KEY_POSITIONS: usize = 12;
-/// The traps of a key position that get a reason.
+/// The traps of a key position that get a search for their reason. The others have the book's.
 const EXPLAINED_TRAPS: usize = 2;
 
 /// A position with an only move, or traps, or both.
@@ -35,8 +38,8 @@ pub struct Failure {
     pub games: u32,
     /// The reply, and the play after it.
     pub refutation: Vec<Move>,
-    /// What goes wrong, once it has been explained. It follows the headline.
-    pub reason: Option<String>,
+    /// What goes wrong. It follows the headline. The next best move has none until it is explained.
+    pub reason: Option<Phrase>,
 }
 
 impl Pitfall {
@@ -46,7 +49,8 @@ impl Pitfall {
         opening.refute_traps(book);
         let best = opening.moves.first()?.clone();
         let traps = opening.moves.into_iter().filter(|book_move| book_move.trap);
-        let mut failures: Vec<Failure> = traps.map(Failure::from).collect();
+        let mut failures: Vec<Failure> =
+            traps.map(|trap| Failure::of(&game.position(), trap)).collect();
         failures.sort_by_key(|trap| std::cmp::Reverse(trap.games));
         if failures.is_empty() && best.only {
             let mv = book.entry(&game.position())?.ranked()[1].mv;
@@ -77,58 +81,57 @@ impl Pitfall {
     }
 }
 
-impl From<BookMove> for Failure {
-    fn from(BookMove { mv, outlook, results, refutation, .. }: BookMove) -> Self {
-        Self { mv, trap: Some(outlook), games: results.games, refutation, reason: None }
-    }
-}
-
 impl Failure {
+    /// A trap, with the reason that the book's line gives.
+    fn of(
+        position: &Position,
+        BookMove { mv, outlook, results, refutation, .. }: BookMove,
+    ) -> Self {
+        let how = match lines::loss(position, &[&[mv], &refutation[..]].concat()) {
+            Some(loss) => phrase![", as it ", loss],
+            None if refutation.is_empty() => Phrase::default(),
+            None => phrase![": ", Phrase::replies(mv, &refutation)],
+        };
+        let reason = phrase![
+            format!("The book finds that it leaves {} {outlook}", position.turn()),
+            how,
+            "."
+        ];
+        Self { mv, trap: Some(outlook), games: results.games, refutation, reason: Some(reason) }
+    }
+
     /// One trap, explained, or `None` if the book does not mark the move as one.
     pub fn of_trap(engine: &mut Engine, game: &Game, book: &Book, mv: Move) -> Option<Self> {
         let mut opening = Opening::of(game, Some(book));
         let best = opening.moves.first()?.mv;
         opening.moves.retain(|book_move| book_move.mv == mv && book_move.trap);
         opening.refute_traps(book);
-        let mut trap = Self::from(opening.moves.pop()?);
+        let mut trap = Self::of(&game.position(), opening.moves.pop()?);
         trap.explain(engine, game, best);
         Some(trap)
     }
 
-    /// Finds the reason, and makes the refutation the line that it quotes.
-    pub fn explain(&mut self, engine: &mut Engine, game: &Game, best: Move) {
-        let explanation = engine.explain_move(game, self.mv, best);
-        let replies = explanation.refutation.get(1..).unwrap_or_default();
-        let shows_loss =
-            matches!(explanation.claim, Some(Point::Pieces { change: ..0, .. } | Point::Outcome));
+    /// Searches for the reason, and makes the refutation the line that it quotes.
+    fn explain(&mut self, engine: &mut Engine, game: &Game, best: Move) {
+        let Explanation { text, claim, refutation, .. } = engine.explain_move(game, self.mv, best);
+        let shows_loss = matches!(claim, Some(Point::Pieces { change: ..0, .. } | Point::Outcome));
         // The book sees further than one search, which may have missed the punishment.
-        if let Some(outlook) = self.trap
-            && !shows_loss
-            && replies.first() != self.refutation.first()
-        {
-            let (side, line) = (game.position().turn(), words::line(&self.refutation));
-            self.reason = Some(format!("The book finds that it leaves {side} {outlook}: {line}."));
-            return;
+        if self.trap.is_none() || shows_loss || refutation.first() == self.refutation.first() {
+            (self.refutation, self.reason) = (refutation, Some(text.with_pronoun(self.mv)));
         }
-        let is_quoted =
-            replies.get(..2).is_some_and(|start| explanation.text.contains(&words::line(start)));
-        if is_quoted || self.refutation.is_empty() {
-            self.refutation = replies.into();
-        }
-        let predicate = explanation.text.strip_prefix(&format!("{} ", self.mv));
-        self.reason = Some(predicate.map_or(explanation.text.clone(), |rest| format!("It {rest}")));
     }
 
     /// "9-13 is a trap, played in 3 master games."
-    pub fn headline(&self) -> String {
+    pub fn headline(&self) -> Phrase {
         match (self.trap, self.games) {
-            (None, _) => format!("The next best is {}.", self.mv),
-            (_, 0) => format!("{} is a trap.", self.mv),
-            (_, games) => format!(
-                "{} is a trap, played in {}.",
+            (None, _) => phrase!["The next best is ", self.mv, "."],
+            (_, 0) => phrase![self.mv, " is a trap."],
+            (_, games) => phrase![
                 self.mv,
-                counted(games, "master game", "master games")
-            ),
+                " is a trap, played in ",
+                counted(games, "master game", "master games"),
+                "."
+            ],
         }
     }
 }

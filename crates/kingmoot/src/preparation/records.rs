@@ -2,8 +2,9 @@
 
 use kingmoot_pdn::{Line, Mark, Note, Record};
 use kingmoot_rules::{Color, Game};
+use kingmoot_words::Phrase;
 
-use super::{Failure, MainLine, Pitfall, Preparation, Step};
+use super::{MainLine, Pitfall, Preparation, Step};
 
 impl Preparation {
     /// The lines as the text of a PDN file, with each trap and its refutation as a variation.
@@ -38,11 +39,9 @@ fn notes(step: &Step, pitfall: &Pitfall) -> Vec<Note> {
         notes.extend(step.played.only.then_some(Note::Mark(Mark::GOOD)));
         sentences.push(format!("{} is the only move.", best.mv));
     }
-    let is_shown = |failure: &&Failure| failure.trap.is_some() || failure.reason.is_some();
-    let failures = pitfall.failures.iter().filter(is_shown);
+    let failures = pitfall.failures.iter().filter(|failure| failure.reason.is_some());
     for failure in failures.clone() {
-        sentences.push(failure.headline());
-        sentences.extend(failure.reason.clone());
+        sentences.extend([failure.headline()].iter().chain(&failure.reason).map(Phrase::to_string));
     }
     notes.push(Note::Comment(sentences.join(" ")));
     notes.extend(failures.map(|failure| {

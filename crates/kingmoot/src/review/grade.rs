@@ -1,11 +1,13 @@
 //! One move's grade and its reason, from its value and its best rival's.
 
-use kingmoot_rules::{Color, Game, Move, Position};
+use kingmoot_debate::Outlook;
+use kingmoot_rules::{Move, Position};
 use kingmoot_search::{Score, resolve_captures};
+use kingmoot_words::relation::{Relation, standing};
+use kingmoot_words::{Phrase, phrase};
 
 use super::Verdict;
 use super::hindsight::Comparison;
-use crate::Outlook;
 
 /// The least share of a game that each verdict gives away.
 const GRADES: [(f64, Verdict); 3] =
@@ -61,49 +63,31 @@ fn gives_a_piece_away(position: &Position, comparison: &Comparison) -> bool {
         && lead_after(played.line[0]) < lead_after(best.line[0]).min(position.lead(mover))
 }
 
-/// How a side with this score stands.
-pub fn standing(side: Color, score: Score) -> String {
-    match Outlook::of(score) {
-        Outlook::Level => "The game is level.".into(),
-        outlook => format!("{side} is {outlook}."),
-    }
+/// Why a move is not blamed.
+pub fn reason(position: &Position, comparison: &Comparison) -> Phrase {
+    let (mv, score) = (comparison.played.line[0], comparison.played.score);
+    let outlook = Outlook::of(score);
+    let sentence = match &comparison.rival {
+        Some(rival) => compared(score, rival.score).say(mv, rival.line[0]),
+        None if position.move_count() == 1 => phrase![mv, " is the only legal move."],
+        None => {
+            return phrase!["The limit was too small to compare ", mv, " with the other moves."];
+        }
+    };
+    phrase![standing(position.turn(), outlook), ". ", sentence]
 }
 
-/// Why a move is not blamed.
-pub fn reason(game: &Game, comparison: &Comparison) -> String {
-    let (played, side) = (&comparison.played, game.position().turn());
-    let (mv, outlook) = (played.line[0], Outlook::of(played.score));
-    let standing = standing(side, played.score);
-    let Some(rival) = &comparison.rival else {
-        return match game.position().move_count() {
-            1 => format!("{standing} {mv} is the only legal move."),
-            _ => format!("The limit was too small to compare {mv} with the other moves."),
-        };
-    };
-    let (other, other_outlook) = (rival.line[0], Outlook::of(rival.score));
-    let gap = played.score.expected_result() - rival.score.expected_result();
-    let is_slower = rival.score.is_decided() && rival.score > played.score;
-    let sentence = match outlook {
-        Outlook::Winning if is_slower => format!("{mv} still wins, only slower than {other}."),
-        Outlook::Losing if other_outlook == outlook => {
-            format!("Neither {mv} nor {other} saves the game.")
-        }
-        Outlook::Losing => format!("{other} holds out better than {mv}."),
-        _ if outlook > other_outlook && gap >= GRADES[2].0 => {
-            let kept = match outlook {
-                Outlook::Winning => "keeps the win",
-                Outlook::Better => "keeps the advantage",
-                Outlook::Level => "holds",
-                Outlook::Worse | Outlook::Losing => "keeps any chance",
-            };
-            format!("{mv} is the only move that {kept}.")
-        }
-        Outlook::Winning if played.score >= rival.score => format!("{mv} keeps the win."),
-        Outlook::Winning => format!("{mv} keeps the win, though {other} is stronger."),
-        _ if gap.abs() < LEAST_SLIP => format!("There is little between {mv} and {other}."),
-        _ if gap > 0.0 => format!("{mv} is the strongest move, and {other} comes next."),
-        Outlook::Worse => format!("{other} is a little stronger than {mv}."),
-        _ => format!("{mv} is playable, though {other} is a little stronger."),
-    };
-    format!("{standing} {sentence}")
+fn compared(score: Score, rival: Score) -> Relation {
+    let (outlook, gap) = (Outlook::of(score), score.expected_result() - rival.expected_result());
+    match (outlook, Outlook::of(rival)) {
+        (Outlook::Winning, _) if rival.is_decided() && rival > score => Relation::Slower,
+        (Outlook::Losing, Outlook::Losing) => Relation::BothLose,
+        (_, other) if outlook > other && gap >= GRADES[2].0 => Relation::Only(outlook),
+        (Outlook::Losing, _) => Relation::Weaker(outlook),
+        (Outlook::Winning, _) if score > rival => Relation::Stronger,
+        (Outlook::Winning, _) if score < rival => Relation::Weaker(outlook),
+        _ if gap.abs() < LEAST_SLIP => Relation::Equal,
+        _ if gap > 0.0 => Relation::Stronger,
+        _ => Relation::Weaker(outlook),
+    }
 }

@@ -4,12 +4,13 @@
 //! rivals are searched, and a position is worth the better of the two. A value therefore changes
 //! only on a move that had a better rival.
 
+use kingmoot_debate::Outlook;
 use kingmoot_rules::{Game, Move, NO_PROGRESS_PLIES, TableValue};
 use kingmoot_search::{Budget, Score};
 use web_time::Instant;
 
 use super::ReviewedMove;
-use crate::{Engine, Outlook};
+use crate::engine::Engine;
 
 /// The most that each kind of search may use, as a percentage of the engine's limits.
 #[derive(Clone, Copy)]

@@ -10,10 +10,10 @@
 //! let review = Engine::new(settings).review(record.game(), |_| {});
 //!
 //! assert_eq!(review.moves[0].verdict, Verdict::Blunder);
-//! assert!(review.moves[0].text.contains("22x15"));
+//! assert_eq!(review.moves[0].refutation, ["22x15".parse()?]);
 //! assert_eq!(review.turning_point, Some(1));
 //! println!("{}", review.story(&record).expect("the review was not stopped"));
-//! # Ok::<(), pdn::Error>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod annotate;
@@ -25,14 +25,17 @@ pub mod player;
 mod reviewer;
 mod story;
 
+use kingmoot_debate::{Outlook, Point, Span};
 use kingmoot_openings::Ballot;
 use kingmoot_rules::{Color, Move, Position};
+use kingmoot_search::Score;
+use kingmoot_words::Phrase;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use annotate::is_ours;
 pub(crate) use story::numbered;
 
-use crate::{Limits, Outlook, Point, Score};
+use crate::settings::Limits;
 
 /// The limit for each move that `kingmoot review` uses: a few seconds for a game.
 pub fn default_limits() -> Limits {
@@ -41,6 +44,7 @@ pub fn default_limits() -> Limits {
 
 /// A move's grade, by how much of the expected result it gave away. The greater is the worse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Verdict {
@@ -80,6 +84,7 @@ impl std::fmt::Display for Verdict {
 
 /// One move, graded.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct ReviewedMove {
     /// Its place in the game, from 1.
@@ -98,6 +103,10 @@ pub struct ReviewedMove {
     pub better: Option<Move>,
     /// The reason for the grade.
     pub text: String,
+    /// The same words, with their lines, which start in `position`. A review that was saved before
+    /// release 2.0 has none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub spans: Vec<Span>,
     /// What the text of a blamed move rests on, if that is more than the search's verdict.
     pub claim: Option<Point>,
     /// The best play after the move, unless it was the best or forced.
@@ -129,6 +138,7 @@ impl ReviewedMove {
             verdict,
             better: None,
             text: String::new(),
+            spans: Vec::new(),
             claim: None,
             refutation: Vec::new(),
             better_line: Vec::new(),
@@ -138,6 +148,10 @@ impl ReviewedMove {
             best_score: Some(score),
             opening: None,
         }
+    }
+
+    fn saying(self, words: Phrase) -> Self {
+        Self { text: words.to_string(), spans: words.into(), ..self }
     }
 
     pub(crate) fn is_balloted(&self) -> bool {
@@ -169,6 +183,7 @@ impl ReviewedMove {
 
 /// A game, graded.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Review {
     /// Each move in turn. There are fewer than the game has if the review was stopped.

@@ -1,12 +1,13 @@
 //! A game's opening moves: those of the ballot, which the players did not choose and so are not
 //! graded, and those of the book.
 
-use kingmoot_openings::Ballot;
+use kingmoot_debate::book;
+use kingmoot_openings::{Ballot, Book};
 use kingmoot_rules::{Game, Position};
+use kingmoot_search::Score;
+use kingmoot_words::phrase;
 
 use super::{ReviewedMove, Verdict};
-use crate::opening::advice;
-use crate::{Book, Score};
 
 /// The name or number of the ballot that a game starts with. A shorter game may be the start of one.
 pub fn ballot_name(game: &Game) -> Option<String> {
@@ -28,7 +29,7 @@ pub fn book_name(book: &Book, game: &Game, reviewed: &ReviewedMove) -> Option<St
     let entry =
         book.entry(&reviewed.position).filter(|_| is_eligible && !reviewed.verdict.is_bad())?;
     let branch = entry.branches.iter().find(|branch| branch.mv == reviewed.mv)?;
-    advice::is_book_move(&entry, branch).then(|| {
+    book::is_book_move(&entry, branch).then(|| {
         let mut so_far = Game::new();
         game.moves()[..reviewed.ply].iter().for_each(|&mv| so_far.push(mv));
         let number = || Ballot::of(game).map(|ballot| format!("Ballot {}", ballot.number));
@@ -45,9 +46,9 @@ pub fn ungraded(game: &Game, ply: usize, score: Score, opening: String) -> Revie
     let after_ballot = game.positions()[game.moves().len().min(Ballot::PLIES)];
     let score = if after_ballot.turn() == position.turn() { score } else { -score };
     let verdict = if position.move_count() == 1 { Verdict::Forced } else { Verdict::Good };
-    ReviewedMove {
-        text: format!("{mv} is a move of the three-move ballot, so it is not graded."),
+    let reviewed = ReviewedMove {
         opening: Some(opening),
         ..ReviewedMove::new(ply, position, mv, verdict, score)
-    }
+    };
+    reviewed.saying(phrase![mv, " is a move of the three-move ballot, so it is not graded."])
 }

@@ -82,7 +82,7 @@ impl Fault {
     fn of(reviewed: &ReviewedMove) -> Self {
         match &reviewed.claim {
             _ if reviewed.misses_a_win() => Self::MissedWin,
-            Some(Point::Pieces { line, change: ..0 }) if line.len() == DIRECT_CAPTURE => {
+            Some(Point::Pieces { line, change: ..0, .. }) if line.len() == DIRECT_CAPTURE => {
                 Self::HangingPiece
             }
             Some(Point::Pieces { change: ..0, .. }) => Self::LostPiece,

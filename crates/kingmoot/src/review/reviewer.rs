@@ -1,11 +1,17 @@
 //! The engine's part: it walks back through a game, and grades each move on the way.
 
+use kingmoot_debate::Outlook;
+use kingmoot_features::replay::played_on;
 use kingmoot_openings::Ballot;
 use kingmoot_rules::{Game, Move};
+use kingmoot_search::Stop;
+use kingmoot_words::Explanation;
+use kingmoot_words::relation::standing;
 
 use super::hindsight::{Comparison, Hindsight, Valued, recent};
 use super::{Review, ReviewedMove, Verdict, grade, opening};
-use crate::{Debater, Engine, Stop};
+use crate::engine::Engine;
+use crate::settings::Debater;
 
 impl Engine {
     /// Reviews a game, and then hands each move in turn to `on_move`.
@@ -102,9 +108,7 @@ impl Engine {
                 verdict = Verdict::Best;
             }
             let graded = self.graded(&before, ply, &comparison, verdict);
-            let mut whole = game.clone();
-            whole.push(mv);
-            self.with_book_name(&whole, graded)
+            self.with_book_name(&played_on(game, &[mv]), graded)
         };
         (!self.is_stopped()).then_some(reviewed)
     }
@@ -129,11 +133,11 @@ impl Engine {
         if mv == blamed.mv {
             return Some(blamed.clone());
         } else if mv == better {
-            let text = grade::standing(blamed.side, score);
-            return Some(ReviewedMove {
-                text,
-                ..ReviewedMove::new(ply, blamed.position, mv, Verdict::Best, score)
-            });
+            let words = standing(blamed.side, Outlook::of(score)) + ".";
+            return Some(
+                ReviewedMove::new(ply, blamed.position, mv, Verdict::Best, score)
+                    .saying(words.into()),
+            );
         }
         let played = Hindsight::from_end(self, &after, 1).played(&before, mv);
         let comparison = Comparison { played, rival: Some(Valued { score, line: vec![better] }) };
@@ -161,27 +165,23 @@ impl Engine {
             reviewed.refutation = played.line[1..].to_vec();
             reviewed.better_line = best.line.clone();
         }
+        let mut words = grade::reason(&position, comparison);
         if let Some(better) = better {
-            let explanation = self.explain_move(game, mv, better);
-            (reviewed.text, reviewed.claim) = (explanation.text, explanation.claim);
+            let Explanation { text, claim, refutation, sequel, .. } =
+                self.explain_move(game, mv, better);
+            (words, reviewed.claim) = (text, claim);
             // The lines that can be played through are those that the text quotes.
-            if let [_, replies @ ..] = &explanation.refutation[..]
-                && !replies.is_empty()
-            {
-                reviewed.refutation = replies.to_vec();
+            if !refutation.is_empty() {
+                reviewed.refutation = refutation;
             }
-            if explanation.better_line.len() > 1 {
-                reviewed.better_line = explanation.better_line;
-            }
-        } else {
-            reviewed.text = grade::reason(game, comparison);
+            reviewed.better_line = [vec![better], sequel].concat();
         }
-        let mut after = game.clone();
-        after.push(mv);
-        if let Some(draw) = after.outcome().filter(|outcome| outcome.winner.is_none()) {
-            reviewed.text += &format!(" {draw}, so the draw can be claimed.");
+        if let Some(draw) =
+            played_on(game, &[mv]).outcome().filter(|outcome| outcome.winner.is_none())
+        {
+            words = words.and(format!(" {draw}, so the draw can be claimed."));
         }
-        reviewed
+        reviewed.saying(words)
     }
 
     fn with_book_name(&self, game: &Game, reviewed: ReviewedMove) -> ReviewedMove {

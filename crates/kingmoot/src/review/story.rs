@@ -1,11 +1,11 @@
 //! A game's story in a few sentences: the opening, the missed chances, the turning point, the end.
 
 use kingmoot_openings::{Ballot, name_of};
+use kingmoot_pdn::{GameResult, Record};
 use kingmoot_rules::{Color, Game, list};
+use kingmoot_words::english;
 
 use super::{Review, ReviewedMove, Verdict};
-use crate::pdn::{GameResult, Record};
-use crate::words;
 
 /// The most missed wins that are named for a side. The rest are counted.
 const MOST_CHANCES: usize = 3;
@@ -41,7 +41,7 @@ impl Review {
 
 fn opening(game: &Game) -> Option<String> {
     let ballot = Ballot::of(game).map(|ballot| {
-        let moves = words::line(&game.moves()[..Ballot::PLIES]);
+        let moves = english::line(&game.moves()[..Ballot::PLIES]);
         match ballot.is_in_deck() {
             true => format!("{moves}, ballot {}", ballot.number),
             false => format!("{moves}, which is barred from the ballot"),
@@ -69,7 +69,7 @@ fn missed_wins(review: &Review, side: Color) -> Option<String> {
     let wins = if named.len() == 1 { "a win" } else { "wins" };
     if named.len() > MOST_CHANCES {
         let more = named.split_off(MOST_CHANCES).len();
-        named.push(words::counted(more as u32, "later move", "later moves"));
+        named.push(english::counted(more as u32, "later move", "later moves"));
     }
     (!named.is_empty()).then(|| format!("{side} missed {wins} with {}.", list(named, "and")))
 }

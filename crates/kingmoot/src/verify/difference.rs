@@ -1,25 +1,57 @@
 //! Finds the first place where a stored analysis differs from the same debate held again.
 
+use kingmoot_debate::check::{VerifyError, unsound};
 use serde_json::Value;
 
-use super::{VerifyError, unsound};
-use crate::Analysis;
+use crate::analysis::Analysis;
 
 /// JSON tools may round the last digits of a number.
 const TOLERANCE: f64 = 1e-9;
 const LONGEST_SHOWN: usize = 200;
 /// Causes are compared before their effects, so that the place named is the one that is wrong.
-const CAUSES_FIRST: [&str; 8] =
-    ["best", "move", "label", "witnesses", "moves", "nodes", "edges", "graph"];
+const CAUSES_FIRST: [&str; 11] = [
+    "best",
+    "move",
+    "label",
+    "witnesses",
+    "moves",
+    "nodes",
+    "edges",
+    "graph",
+    "text",
+    "why_not",
+    "summary",
+];
+/// The fields that come with the wording.
+const WORDS: [&str; 12] = [
+    "version",
+    "wording",
+    "summary",
+    "why_not",
+    "text",
+    "spans",
+    "title",
+    "score_text",
+    "reasons",
+    "squares",
+    "tactics",
+    "advice",
+];
 
+/// An analysis of an earlier wording is compared without its words.
 pub fn compare(stored: &Analysis, derived: &Analysis) -> Result<(), VerifyError> {
     // Moves are paired by name, since a false fact may have changed their order.
     let value = |analysis: &Analysis| {
         let mut by_name = analysis.clone();
+        // Version 1 gave no node to a witness that was not weighed.
+        if analysis.version == 1 {
+            by_name.graph.complete(&mut by_name.moves);
+        }
         by_name.moves.sort_by_key(|probe| probe.mv);
         serde_json::to_value(by_name).map_err(|error| VerifyError::Malformed(error.to_string()))
     };
-    walk(&value(stored)?, &value(derived)?, "")?;
+    let skipped = if stored.wording == derived.wording { &[][..] } else { &WORDS };
+    walk(&value(stored)?, &value(derived)?, "", skipped)?;
     match stored
         .moves
         .iter()
@@ -34,12 +66,13 @@ pub fn compare(stored: &Analysis, derived: &Analysis) -> Result<(), VerifyError>
     }
 }
 
-fn walk(stored: &Value, derived: &Value, place: &str) -> Result<(), VerifyError> {
+fn walk(stored: &Value, derived: &Value, place: &str, skipped: &[&str]) -> Result<(), VerifyError> {
     match (stored, derived) {
         (Value::Object(stored), Value::Object(derived)) => {
             let mut keys: Vec<&String> = derived
                 .keys()
                 .chain(stored.keys().filter(|key| !derived.contains_key(*key)))
+                .filter(|key| !skipped.contains(&key.as_str()))
                 .collect();
             keys.sort_by_key(|key| {
                 CAUSES_FIRST.iter().position(|cause| cause == key).unwrap_or(usize::MAX)
@@ -50,6 +83,7 @@ fn walk(stored: &Value, derived: &Value, place: &str) -> Result<(), VerifyError>
                     stored.get(key).unwrap_or(&Value::Null),
                     derived.get(key).unwrap_or(&Value::Null),
                     &inner,
+                    skipped,
                 )
             })
         }
@@ -59,7 +93,7 @@ fn walk(stored: &Value, derived: &Value, place: &str) -> Result<(), VerifyError>
                     .as_str()
                     .filter(|_| place == "moves")
                     .map_or(index.to_string(), String::from);
-                walk(stored, derived, &format!("{place}[{name}]"))?;
+                walk(stored, derived, &format!("{place}[{name}]"), skipped)?;
             }
             let (has, needs) = (stored.len(), derived.len());
             if has == needs {

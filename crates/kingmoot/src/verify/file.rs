@@ -2,14 +2,13 @@
 
 use std::io::Read;
 
+use kingmoot_debate::check::{FORMAT, LARGEST_FILE, VerifyError};
+use kingmoot_debate::json;
+use kingmoot_files::Refusal;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::VerifyError;
-use crate::{Analysis, json};
-
-/// Well above the largest analysis that the prover's limits allow.
-pub(super) const LARGEST_FILE: u64 = 32 << 20;
+use crate::analysis::Analysis;
 
 impl Analysis {
     /// Its JSON, on one line, as `kingmoot analyze --json` prints it.
@@ -21,7 +20,7 @@ impl Analysis {
     pub fn read(input: impl Read) -> Result<Self, VerifyError> {
         #[derive(Deserialize)]
         struct Heading {
-            version: u64,
+            version: u32,
             player: Option<String>,
             method: Option<IgnoredAny>,
         }
@@ -35,7 +34,9 @@ impl Analysis {
         let Heading { version, player, method } =
             serde_json::from_str(&text).map_err(|error| malformed(&error, &text, ""))?;
         match player.as_deref().filter(|&name| !matches!(name, "engine" | "classic")) {
-            _ if version > Self::VERSION.into() => Err(VerifyError::NewerVersion(version)),
+            _ if let Err(Refusal::Newer(newer)) = FORMAT.admit(version) => {
+                Err(VerifyError::NewerVersion(newer.found.into()))
+            }
             Some(name) if method.is_none() => Err(VerifyError::Malformed(format!(
                 "the player {} holds no debate: only `engine` and `classic` do",
                 kingmoot_rules::quote(name)

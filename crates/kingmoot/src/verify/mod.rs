@@ -1,22 +1,17 @@
 //! Checks a saved analysis with no search.
 
 mod difference;
-mod error;
-mod facts;
 mod file;
-mod witnesses;
 
-use std::cmp::Ordering;
+use std::borrow::Cow;
 
-use kingmoot_rules::{Game, list};
+use kingmoot_debate::check::{FORMAT, Stored, VerifyError, unsound};
+use kingmoot_debate::{Group, Method, Tier};
+use kingmoot_rules::Game;
 use kingmoot_tables::Tables;
+use kingmoot_words::EDITION;
 
-pub use error::VerifyError;
-
-use crate::witness::Group;
-use crate::{Analysis, Method, Probe, Tier};
-use error::unsound;
-use facts::FactChecker;
+use crate::analysis::Analysis;
 
 /// What a successful check covered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,13 +24,14 @@ pub struct Verified {
     pub judgements: usize,
     /// Those of the judgements that make a claim, which was found true on the board.
     pub claims: usize,
-    /// Whether the sentences were compared too. They always are.
+    /// Whether the sentences were compared too. Those of an earlier wording are not.
     pub sentences: bool,
 }
 
 impl Analysis {
     /// Checks the history, each fact from the rules alone, each claim on the board, the grounded
-    /// labelling, the opinions, the choice and every sentence. Nothing is searched.
+    /// labelling, the opinions and the choice, and every sentence if the wording is today's.
+    /// Nothing is searched.
     ///
     /// Facts from the endgame tables are looked up in the built-in ones.
     pub fn verify(&self) -> Result<Verified, VerifyError> {
@@ -44,47 +40,65 @@ impl Analysis {
 
     /// The same, with other endgame tables.
     pub fn verify_with(&self, tables: &Tables) -> Result<Verified, VerifyError> {
-        let game = self.replay()?;
-        self.check_every_move_is_there(&game)?;
-        let version = self.check_edition()?;
-        let mut checker = FactChecker::new(&game, tables);
-        let probes = witnesses::recall(&game, self, &mut checker)?;
-        difference::compare(
-            self,
-            &Self::new(&game, version, self.method.clone(), probes, self.search),
-        )?;
-        checker.finish()?;
-
+        if let (_, Some(missing_table)) = self.hold_again(tables)? {
+            return Err(missing_table);
+        }
         let witnesses = || self.moves.iter().flat_map(|probe| &probe.witnesses);
         let facts = witnesses().filter(|witness| witness.tier == Tier::Fact).count();
         let claims = witnesses()
             .filter(|witness| witness.tier != Tier::Fact && witness.claim.is_some())
             .filter(|witness| witness.kind().group() != Group::Book)
             .count();
-        Ok(Verified { facts, judgements: witnesses().count() - facts, claims, sentences: true })
+        let sentences = self.wording == EDITION;
+        Ok(Verified { facts, judgements: witnesses().count() - facts, claims, sentences })
     }
 
-    /// Returns the version of the format.
-    fn check_edition(&self) -> Result<u32, VerifyError> {
-        let versions = match self.method {
-            Method::Claims { .. } => 2..=Self::VERSION,
-            Method::Engine { .. } => 1..=1,
-            Method::Classic { .. } => 1..=Self::VERSION,
-        };
-        if !versions.contains(&self.version) {
-            return Err(unsound(
-                "version",
-                format!("no debate of this method has version {}", self.version),
-            ));
+    /// The analysis in today's wording, which is itself unless an earlier release saved it. Such a
+    /// one must pass [`Analysis::verify`], but for facts from tables that are not built in.
+    pub fn reworded(&self) -> Result<Cow<'_, Self>, VerifyError> {
+        match self.wording {
+            EDITION => Ok(Cow::Borrowed(self)),
+            _ => Ok(Cow::Owned(self.hold_again(&Tables::embedded())?.0)),
         }
-        let fault = match self.wording.cmp(&self.method.wording()) {
-            Ordering::Equal => return Ok(self.version),
-            Ordering::Less => "no debate of this method was worded in that edition",
-            Ordering::Greater => {
-                "this Kingmoot cannot check the sentences of that edition: upgrade Kingmoot"
+    }
+
+    /// The analysis that its evidence makes, if that agrees with it, and any want of a table.
+    fn hold_again(&self, tables: &Tables) -> Result<(Self, Option<VerifyError>), VerifyError> {
+        self.check_edition()?;
+        let game = self.replay()?;
+        let stored =
+            Stored { game: &game, method: &self.method, search: self.search, moves: &self.moves };
+        let (debate, missing_table) = stored.hold_again(tables)?;
+        let derived = Self::new(&game, debate);
+        difference::compare(self, &derived)?;
+        Ok((derived, missing_table))
+    }
+
+    /// Refuses a version and a wording that no release gave to its method.
+    fn check_edition(&self) -> Result<(), VerifyError> {
+        let editions = match (self.version, &self.method) {
+            (1, Method::Engine { .. }) | (1 | 2, Method::Classic { .. }) => 1..=1,
+            (2, Method::Claims { .. }) => 2..=2,
+            (3.., Method::Claims { .. } | Method::Classic { .. })
+                if self.version <= FORMAT.version =>
+            {
+                3..=EDITION
+            }
+            (version, _) => {
+                return Err(unsound(
+                    "version",
+                    format!("no debate of this method has version {version}"),
+                ));
             }
         };
-        Err(unsound("wording", fault))
+        match self.wording {
+            wording if editions.contains(&wording) => Ok(()),
+            ..=EDITION => Err(unsound("wording", "no such debate was worded in that edition")),
+            _ => Err(unsound(
+                "wording",
+                "this Kingmoot does not know that edition: upgrade Kingmoot",
+            )),
+        }
     }
 
     fn replay(&self) -> Result<Game, VerifyError> {
@@ -92,25 +106,7 @@ impl Analysis {
         for (ply, &mv) in self.history.iter().enumerate() {
             game.play(mv).map_err(|error| unsound(format!("history[{ply}]"), error))?;
         }
-        if game.position() != self.position {
-            return Err(unsound(
-                "fen",
-                format!("the history leads to {}, not {}", game.position(), self.position),
-            ));
-        }
-        Ok(game)
-    }
-
-    fn check_every_move_is_there(&self, game: &Game) -> Result<(), VerifyError> {
-        let mut probed: Vec<_> = self.moves.iter().map(|probe: &Probe| probe.mv).collect();
-        probed.sort_unstable();
-        let legal = game.position().legal_moves();
-        if probed == legal {
-            return Ok(());
-        }
-        Err(unsound(
-            "moves",
-            format!("they must be the legal moves, each once: {}", list(legal, "and")),
-        ))
+        let fault = || format!("the history leads to {}, not {}", game.position(), self.position);
+        if game.position() == self.position { Ok(game) } else { Err(unsound("fen", fault())) }
     }
 }

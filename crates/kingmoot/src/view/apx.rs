@@ -1,6 +1,8 @@
 //! The crisp layer for argumentation solvers.
 
-use crate::{Analysis, Layer};
+use kingmoot_debate::Layer;
+
+use crate::analysis::Analysis;
 
 /// The crisp layer in the ASPARTIX format: an `arg(id).` for each node and an `att(from,to).` for
 /// each attack, with the ids of [`Analysis::graph`].

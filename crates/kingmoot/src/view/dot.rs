@@ -1,28 +1,29 @@
 //! The debate for Graphviz.
 
 use kingmoot_argue::{Label, Polarity};
+use kingmoot_debate::{Layer, Node, NodeKind, Status, Tier};
 
-use super::wrap;
-use crate::{Analysis, Layer, Node, NodeKind, Status, Tier};
+use super::{afresh, wrap};
+use crate::analysis::Analysis;
 
 const LABEL_WIDTH: usize = 44;
 
 /// Both layers as a Graphviz graph. What stands is green and what fell is red; facts have solid
 /// borders and judgements dashed ones; an attack ends in a bar.
 pub fn dot(analysis: &Analysis) -> String {
+    let (analysis, notice) = afresh(analysis);
+    let title =
+        [analysis.position.to_string()].into_iter().chain(notice).collect::<Vec<_>>().join("\n");
     let mut lines = vec![
         "digraph debate {".to_string(),
-        format!(
-            "  graph [rankdir=RL, labelloc=t, fontname=Helvetica, label={}];",
-            quoted(&analysis.position.to_string())
-        ),
+        format!("  graph [rankdir=RL, labelloc=t, fontname=Helvetica, label={}];", quoted(&title)),
         "  node [shape=box, fontname=Helvetica, fontsize=11];".to_string(),
     ];
     // A witness that is not weighed has no edge to its move, so a frame keeps them together.
     for (number, probe) in analysis.moves.iter().enumerate() {
         let case = analysis.graph.nodes.iter().filter(|node| node.mv == probe.mv);
         lines.push(format!("  subgraph cluster_{number} {{ label=\"\"; color=gray;"));
-        lines.extend(case.map(|node| statement(analysis, node)));
+        lines.extend(case.map(|node| statement(&analysis, node)));
         lines.push("  }".into());
     }
     for edge in &analysis.graph.edges {

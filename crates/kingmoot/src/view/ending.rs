@@ -2,8 +2,7 @@
 
 use kingmoot_rules::Position;
 use kingmoot_tables::{Conversion, Ending, Tables};
-
-use crate::words::{plies, result};
+use kingmoot_words::english::plies;
 
 /// The result for the side to move, then for each move, the best first.
 pub fn ending(position: &Position, tables: &Tables) -> String {
@@ -24,6 +23,12 @@ pub fn ending(position: &Position, tables: &Tables) -> String {
     let progress = progress(ending, tables.conversion(position));
     let heading = format!("{} for {}, to move{progress}", result(ending), position.turn());
     [heading].into_iter().chain(moves).collect::<Vec<_>>().join("\n")
+}
+
+/// "draw", "win in 7 plies".
+fn result(ending: Ending) -> String {
+    let value = ending.value.name();
+    ending.plies.map_or(value.into(), |count| format!("{value} in {}", plies(count)))
 }
 
 /// How soon a capture or a man's move comes, where the plies to the end are not known.

@@ -2,6 +2,7 @@
 
 use std::borrow::Borrow;
 
+use kingmoot_debate::{Span, Step};
 use kingmoot_pdn::{Note, Record};
 use kingmoot_rules::Color;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -68,6 +69,24 @@ pub fn unbroken(text: &str) -> Markup {
     }
 }
 
+/// Words in which quoted moves carry their line, for a program to play and for a pointer to show.
+pub(super) fn passage(spans: &[Span]) -> Markup {
+    html! {
+        @for span in spans {
+            @let line = span.line.iter().map(Step::to_string).collect::<Vec<_>>().join(" ");
+            @if line.is_empty() { (span.text) } @else { span data-line=(line) title=(line) { (unbroken(&span.text)) } }
+        }
+    }
+}
+
+fn reason(reviewed: &ReviewedMove) -> Markup {
+    if reviewed.spans.is_empty() {
+        html! { (reviewed.text) }
+    } else {
+        passage(&reviewed.spans)
+    }
+}
+
 fn section(record: &Record, review: &Review, number: usize) -> Markup {
     let anchor = format!("game{number}-ply");
     let last = record.game().position();
@@ -116,7 +135,7 @@ fn lesson(
                         @if turning_point == Some(ply) { ": the turning point" }
                     }
                 }
-                p { (reviewed.text) }
+                p { (reason(reviewed)) }
                 (comments(record, ply))
                 p.key { "The move played is drawn in yellow, and the better one in blue." }
             }
@@ -130,7 +149,7 @@ fn row(record: &Record, reviewed: &ReviewedMove) -> Markup {
         tr {
             td { (numbered(reviewed)) }
             td class=(verdict) { (verdict) }
-            td { (reviewed.text) (comments(record, reviewed.ply)) }
+            td { (reason(reviewed)) (comments(record, reviewed.ply)) }
         }
     }
 }

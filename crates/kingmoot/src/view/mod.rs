@@ -15,6 +15,8 @@ mod review_text;
 mod svg;
 mod text;
 
+use std::borrow::Cow;
+
 pub use apx::apx;
 pub use diagram::diagram;
 pub use dot::dot;
@@ -32,6 +34,21 @@ pub use review_text::review_text;
 #[doc(hidden)]
 pub use svg::diagram_svg;
 pub use text::text;
+
+use crate::analysis::Analysis;
+
+/// An analysis in today's words, and what a reader must be told if it was not saved in them.
+fn afresh(analysis: &Analysis) -> (Cow<'_, Analysis>, Option<String>) {
+    let (shown, fate) = match analysis.reworded() {
+        Ok(same @ Cow::Borrowed(_)) => return (same, None),
+        Ok(reworded) => (reworded, "Its claims are worded afresh here".into()),
+        Err(error) => (
+            Cow::Borrowed(analysis),
+            format!("Its sentences are unchecked, and it does not verify: {error}"),
+        ),
+    };
+    (shown, Some(format!("This analysis was saved in an earlier wording. {fate}.")))
+}
 
 /// The columns that text is wrapped to.
 const WIDTH: usize = 96;

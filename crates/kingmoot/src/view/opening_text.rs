@@ -1,10 +1,10 @@
 //! An opening as text.
 
 use kingmoot_rules::counted;
+use kingmoot_words::english;
 
 use super::{WIDTH, diagram, wrap};
 use crate::opening::{BookMove, Deck, Opening};
-use crate::words;
 
 /// The board, the opening's name and ballot, the book's moves, and what each trap costs.
 pub fn opening_text(opening: &Opening) -> String {
@@ -33,7 +33,7 @@ pub fn opening_text(opening: &Opening) -> String {
             0 => "looks natural".into(),
             games => format!("was played in {}", counted(games as usize, "game", "games")),
         };
-        let (side, line) = (position.turn(), words::line(&trap.refutation));
+        let (side, line) = (position.turn(), english::line(&trap.refutation));
         wrap(
             &format!("{} {victims}, but leaves {side} {}: {line}.", trap.mv, trap.outlook),
             WIDTH,

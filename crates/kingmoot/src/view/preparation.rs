@@ -1,12 +1,12 @@
 //! A preparation as a page to print.
 
 use kingmoot_rules::{Color, Position};
+use kingmoot_words::english;
 use maud::{Markup, html};
 
-use super::html::{STYLE, html_page, unbroken};
+use super::html::{STYLE, html_page, passage, unbroken};
 use super::svg;
 use crate::preparation::{MainLine, Pitfall, Preparation, Step};
-use crate::words;
 
 /// A page with no script that needs no other file: each side's lines, and then the key positions.
 pub fn preparation_html(preparation: &Preparation) -> String {
@@ -16,7 +16,7 @@ pub fn preparation_html(preparation: &Preparation) -> String {
             (svg::board(&game.position(), &[]))
             div {
                 h1 { (title) }
-                p.moves { b { (words::line(game.moves())) } }
+                p.moves { b { (english::line(game.moves())) } }
                 p {
                     (game.position().turn()) " to move. Each side's lines give it one move at every "
                     "turn, against the opponent's likeliest ones."
@@ -94,8 +94,6 @@ fn letter(preparation: &Preparation, position: &Position) -> Option<char> {
 fn key_position(preparation: &Preparation, position: &Position) -> Markup {
     let Pitfall { game, best, failures, .. } = &preparation.pitfalls[position];
     let letter = letter(preparation, position).unwrap_or_default();
-    let others: Vec<_> =
-        failures.iter().filter(|trap| trap.reason.is_none()).map(|trap| trap.mv).collect();
     let moves = &game.moves()[preparation.game.moves().len()..];
     html! {
         article id=(letter) {
@@ -105,13 +103,12 @@ fn key_position(preparation: &Preparation, position: &Position) -> Markup {
                     (letter) ". " (position.turn()) " to move: " (best.mv) " is "
                     @if best.only { "the only move" } @else { "the book's choice" }
                 }
-                p.key { @if !moves.is_empty() { "After " (unbroken(&words::line(moves))) } }
+                p.key { @if !moves.is_empty() { "After " (unbroken(&english::line(moves))) } }
                 @for failure in failures {
                     @if let Some(reason) = &failure.reason {
-                        p { b { (failure.headline()) } " " (unbroken(reason)) }
+                        p { b { (passage(failure.headline().spans())) } " " (passage(reason.spans())) }
                     }
                 }
-                @if !others.is_empty() { p { "Avoid " (kingmoot_rules::list(&others, "and")) " too." } }
             }
         }
     }

@@ -74,7 +74,7 @@ pub(super) fn errors(review: &Review, side: Color) -> String {
     let counts = kinds.map(|(verdict, many)| {
         let own = review.moves.iter().filter(|reviewed| reviewed.side == side);
         let count = own.filter(|reviewed| reviewed.verdict == verdict).count();
-        crate::words::counted(count as u32, &verdict.to_string(), many)
+        kingmoot_words::english::counted(count as u32, &verdict.to_string(), many)
     });
     format!("{side}: {}.", list(counts, "and"))
 }

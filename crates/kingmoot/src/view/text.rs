@@ -1,32 +1,37 @@
 //! The debate as text.
 
-use super::{WIDTH, diagram, wrap};
-use crate::{Analysis, Method, Probe, Status, Tier, Witness};
+use kingmoot_debate::{Probe, Status, Tier, Witness};
+use kingmoot_words::english;
 
-/// The board and the short answer, then why not each other move, and every witness.
+use super::{WIDTH, afresh, diagram, wrap};
+use crate::analysis::{Advice, Analysis};
+
+/// The board, the short answer and the main line, then why not each other move, and every witness.
 pub fn text(analysis: &Analysis) -> String {
+    let (analysis, notice) = afresh(analysis);
     let position = &analysis.position;
     let mut blocks =
         vec![format!("{}\n  {position}, {} to move", diagram(position), position.turn())];
-    // The engine's own summary says so.
-    let has_claims = matches!(analysis.method, Method::Claims { .. });
-    if let Some(outcome) = analysis.outcome.filter(|_| analysis.best.is_some() && !has_claims) {
-        blocks.push(format!(
-            "{outcome}. Either side may claim that draw; this is the debate if play goes on."
-        ));
-    }
+    blocks.extend(notice.map(|notice| wrap(&notice, WIDTH, "")));
     let heading = analysis.best.map_or(String::new(), |best| format!("Best move: {best}\n"));
-    blocks.push(heading + &wrap(&analysis.summary, WIDTH, ""));
-    if has_claims && analysis.moves.len() > 1 {
+    let advice = analysis.advice.map_or(String::new(), |Advice::BuildTables { pieces }| {
+        format!(
+            " The endgame tables of {} pieces would settle this position.",
+            english::number(pieces)
+        )
+    });
+    blocks.push(heading + &wrap(&(analysis.summary.clone() + &advice), WIDTH, ""));
+    if let Some(line @ [_, _, ..]) = analysis.moves.first().map(Probe::line) {
+        blocks.push(wrap(&english::line(line), WIDTH, "Main line: "));
+    }
+    if analysis.method.has_claims() && analysis.moves.len() > 1 {
         let rivals = analysis.moves.iter().filter_map(|probe| probe.why_not.as_deref());
         let lines: Vec<String> = rivals.map(|why_not| wrap(why_not, WIDTH, "- ")).collect();
         blocks.push(format!("The other moves:\n{}", lines.join("\n")));
         blocks.push("The debate in full:".into());
     }
     blocks.extend(analysis.moves.iter().map(probe));
-    if analysis.best.is_some() {
-        blocks.push(footer(analysis));
-    }
+    blocks.extend(analysis.best.map(|_| footer(&analysis)));
     blocks.join("\n\n")
 }
 
@@ -37,7 +42,7 @@ fn probe(probe: &Probe) -> String {
         (status, None) => format!("{:<7} {status}", probe.mv),
     };
     if let Some(evaluation) = &probe.evaluation {
-        heading += &format!(", search {}{}", evaluation.score, evaluation.bound.suffix());
+        heading += &format!(", search {}{}", evaluation.score, english::bound(evaluation.bound));
     }
     if let Some(opinion) = probe.opinion {
         let (belief, disbelief, uncertainty) =

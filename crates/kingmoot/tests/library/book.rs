@@ -3,10 +3,10 @@
 use std::collections::{BTreeSet, HashMap};
 
 use kingmoot::opening::{Deck, Opening, Results};
-use kingmoot::{Analysis, Book, Engine, Game, Kind, Level, Outlook, Tier, pdn, view};
+use kingmoot::{Analysis, Book, Engine, Game, Kind, Level, Outlook, Point, Tier, pdn, view};
 use kingmoot_openings::book::{Branch, Entry, write};
 
-use super::{engine, game, probe};
+use super::{cited, engine, game, probe};
 
 /// Red's 9-14 loses two men for one here.
 const SHOT: &str = "11-15 22-18 15x22 25x18 8-11 29-25 4-8 25-22 11-16 24-20";
@@ -54,10 +54,9 @@ fn the_book_decides_as_a_judgement_and_saves_the_limit() {
         assert_eq!(analysis.best.unwrap().to_string(), "10-14");
         let witness = probe(&analysis, "10-14").witness(Kind::BookChoice).unwrap();
         assert_eq!((witness.tier, witness.decisive), (Tier::Heuristic, true));
-        let sentence = "is a book move, played in 3 of the book's 10 games from here.";
-        assert!(analysis.summary.contains(sentence), "{}", analysis.summary);
-        let why_not = probe(&analysis, "11-15").why_not.as_deref().unwrap();
-        assert!(why_not.starts_with("11-15 is an inferior move, by the book, though"), "{why_not}");
+        let claim = &cited(&analysis, &analysis.reasons, Kind::BookChoice).claim;
+        assert!(matches!(claim, Some(Point::Book { games: 3, total: 10, .. })));
+        cited(&analysis, &probe(&analysis, "11-15").reasons, Kind::BookDoubts);
     }
 }
 

@@ -5,19 +5,16 @@
 
 use kingmoot::pdn::Reader;
 use kingmoot::{
-    Analysis, Color, Game, Kind, Move, Outlook, Position, Probe, Role, Square, Status, Witness,
+    Analysis, Color, Game, Kind, Move, Outlook, Position, Probe, Role, Span, Square, Status,
+    Witness,
 };
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use serde_json::json;
 
+use crate::spans::{self, passed};
 use crate::{engine, game, games_in_progress};
-
-fn passed(position: Position) -> Position {
-    let side = if position.turn() == Color::Red { "W" } else { "B" };
-    format!("{side}{}", &position.to_string()[1..]).parse().unwrap()
-}
 
 fn must_jump(position: Position) -> bool {
     position.legal_moves().first().is_some_and(|mv| mv.is_capture())
@@ -54,10 +51,9 @@ fn check_claim(start: Position, mv: Move, witness: &Witness) {
 }
 
 /// Each run of moves in a sentence, if it follows on from the move, ends with no jump pending.
-fn check_quotes(start: Position, mv: Move, text: &str) {
-    for clause in text.split([',', ':', '.']) {
-        let words = clause.split(' ').skip_while(|word| word.parse::<Move>().is_err());
-        let run: Vec<Move> = words.map_while(|word| word.parse().ok()).collect();
+fn check_quotes(start: Position, mv: Move, witness: &Witness) {
+    for Span { text, .. } in witness.spans.iter().filter(|span| !span.line.is_empty()) {
+        let run: Vec<Move> = text.split(' ').map(|word| word.parse().unwrap()).collect();
         let end = played(start.after(mv), &run).filter(|_| run.len() > 1);
         assert!(!end.is_some_and(must_jump), "{start}: {text}");
     }
@@ -71,7 +67,7 @@ fn check(analysis: &Analysis) {
         for (place, witness) in probe.witnesses.iter().enumerate() {
             check_claim(start, probe.mv, witness);
             if !matches!(witness.kind(), Kind::Threatens | Kind::Stops | Kind::SetsTrap) {
-                check_quotes(start, probe.mv, &witness.text);
+                check_quotes(start, probe.mv, witness);
             }
             let mut nodes = analysis.graph.nodes.iter();
             let node =
@@ -84,6 +80,7 @@ fn check(analysis: &Analysis) {
             assert!(!chosen.unwrap().witnesses.iter().any(is_twin), "{start}: {}", fault.text);
         }
     }
+    spans::check(analysis);
     analysis.verify().unwrap_or_else(|error| panic!("{start}: {error}"));
 }
 

@@ -4,16 +4,15 @@ use std::collections::BTreeMap;
 
 use kingmoot::argue::Label;
 use kingmoot::{
-    Engine, Game, Kind, Level, Limits, NodeKind, Settings, Status, Stop, Tier, Trust, view,
+    Color, Engine, Game, Kind, Level, Limits, NodeKind, Settings, Status, Stop, Tier, Trust, view,
 };
 
-use crate::{analyze, classic, engine, game, games_in_progress, probe};
+use crate::{analyze, cited, classic, engine, game, games_in_progress, probe};
 
 #[test]
 fn a_winning_sacrifice_is_proven_and_every_move_has_witnesses() {
     let analysis = analyze("W:W19,27,31:B5,12,17", "");
-    let expected = "19-16 wins by giving up two men: 12x19 27-23 19x26 31x22x13 5-9 13x6, and Red has no pieces left.";
-    assert!(analysis.summary.starts_with(expected), "{}", analysis.summary);
+    assert_eq!(cited(&analysis, &analysis.reasons, Kind::Wins).label.magnitude, Some(7));
     assert_eq!(analysis.moves.len(), 5);
     assert!(
         analysis.moves.iter().all(|probe| !probe.witnesses.is_empty() && probe.opinion.is_some())
@@ -30,7 +29,7 @@ fn only_outcomes_refute_the_engines_moves() {
 
     let blunder = analyze("", "11-15 23-19");
     assert_eq!(probe(&blunder, "12-16").status, Status::Outclassed);
-    assert_eq!(probe(&blunder, "12-16").witnesses[0].text, "12-16 loses a man: 19x12.");
+    assert_eq!(probe(&blunder, "12-16").witnesses[0].label.to_string(), "reply:wins_pieces:1");
 }
 
 #[test]
@@ -65,17 +64,13 @@ fn if_every_move_falls_all_return_and_the_longest_resistance_is_chosen() {
             .iter()
             .all(|probe| probe.status != Status::Refuted && probe.opinion.is_some())
     );
-    assert!(analysis.summary.starts_with("White is lost: every move loses"));
 }
 
 #[test]
 fn history_makes_a_draw_that_the_weaker_side_takes() {
     let analysis = analyze("B:WK32:BK1,K3", "1-5 32-28 5-1 28-32 1-5 32-28 5-1");
     assert_eq!(analysis.best.unwrap().to_string(), "28-32");
-    assert_eq!(
-        analysis.moves[0].witnesses[0].text,
-        "28-32 draws: the position has stood three times."
-    );
+    assert_eq!(analysis.moves[0].witnesses[0].label.to_string(), "reply:draws:1");
 }
 
 #[test]
@@ -169,12 +164,9 @@ fn a_raised_stop_still_gives_a_legal_move() {
 #[test]
 fn a_finished_game_says_who_won_and_why() {
     let analysis = analyze("B:W32:B28", "");
-    assert_eq!(
-        (analysis.best, analysis.summary.as_str()),
-        (None, "White wins: Red is blocked and cannot move.")
-    );
+    assert_eq!((analysis.best, analysis.outcome.unwrap().winner), (None, Some(Color::White)));
     let repeated = analyze("B:WK32:BK1,K3", &"1-5 32-28 5-1 28-32 ".repeat(2));
-    assert!(repeated.best.is_some() && view::text(&repeated).contains("may claim that draw"));
+    assert!(repeated.best.is_some() && repeated.outcome.is_some());
 }
 
 #[test]

@@ -5,7 +5,7 @@ use kingmoot::review::Verdict;
 use kingmoot::{Analysis, Engine, Game, Kind, Status, TableValue, Tables, VerifyError};
 use serde_json::json;
 
-use crate::{Solved, analyze, engine, game, games_in_progress, probe, solved_endings};
+use crate::{Solved, analyze, cited, engine, game, games_in_progress, probe, solved_endings};
 
 /// The longest of the classic endings: White wins only by a precise sequence.
 const FIRST_POSITION: &str = "W:WK19,K23:B12,K28";
@@ -71,30 +71,17 @@ fn the_only_draw_is_named() {
         .filter(|ending| ending.value == "draw" && ending.keeping.len() == 1)
         .find(|ending| game(ending.fen, "").position().legal_moves().len() > 2)
         .unwrap();
-    let (summary, mv) = (analyze(only.fen, "").summary, only.keeping[0]);
-    let expected = format!(
-        "The game is a draw, and every move but {mv} loses. {mv} holds the draw, by the endgame tables."
-    );
-    assert!(summary.starts_with(&expected), "{summary}");
-}
-
-#[test]
-fn a_sentence_says_when_a_draw_rule_could_matter() {
-    let text = |fen, moves| analyze(fen, moves).moves[0].witnesses[0].text.clone();
-    assert!(text("B:W21,29:B7,17", "").ends_with("They ignore the forty-move rule."));
-    assert!(text(FIRST_POSITION, "").ends_with("with best play, by the endgame tables."));
-    let shuffled = text("W:WK29,K30:BK1", "30-26 1-5 26-30 5-1");
-    assert!(shuffled.ends_with("They ignore this game's repetitions."), "{shuffled}");
+    let analysis = analyze(only.fen, "");
+    assert_eq!(analysis.best, Some(only.keeping[0]));
+    cited(&analysis, &analysis.reasons, Kind::OnlyMove);
+    cited(&analysis, &analysis.reasons, Kind::HoldsDraw);
 }
 
 #[test]
 fn a_draw_by_repetition_outranks_the_tables() {
     let (fen, shuffle) = ("W:WK29,K30:BK1", "30-26 1-5 26-30 5-1 30-26 1-5 26-30");
     let saved = engine(5_000).choose_move(&game(fen, shuffle)).unwrap().analysis;
-    assert_eq!(
-        saved.summary,
-        "The game is a draw, and every move but 5-1 loses. 5-1 draws: the position has stood three times."
-    );
+    assert_eq!(cited(&saved, &saved.reasons, Kind::AllowsDraw).label.magnitude, Some(1));
     assert_eq!(saved.moves[0].evaluation.as_ref().unwrap().line.len(), 1);
     let careless = analyze(fen, "30-26 1-5 26-30 5-1 30-26 1-5");
     assert_eq!(probe(&careless, "26-30").status, Status::Refuted);
@@ -128,8 +115,7 @@ fn the_losing_side_plays_for_the_forty_move_rule() {
 #[test]
 fn a_proof_can_end_in_the_tables() {
     let analysis = analyze(NEAR_THE_TABLES, "");
-    let proof = analysis.moves[0].witness(Kind::ReachesWin).unwrap().proof().unwrap();
-    assert!(analysis.summary.contains("reaches a won ending"), "{}", analysis.summary);
+    let proof = cited(&analysis, &analysis.reasons, Kind::ReachesWin).proof().unwrap();
     analysis.verify().unwrap();
     assert_eq!(proof.check(&game(NEAR_THE_TABLES, "")).unwrap_err().missing_table, Some(4));
 }

@@ -66,7 +66,7 @@ fn a_depth_is_taken_on_trust_however_large() {
 
 #[test]
 fn no_edition_of_the_wording_escapes_the_check() {
-    for edition in [0, 1, 3] {
+    for edition in [0, 1, 2, 4] {
         let mut forged = json!(analyze(SHOT, ""));
         (forged["wording"], forged["summary"]) = (json!(edition), json!("Red wins."));
         refused(&forged, "at wording");

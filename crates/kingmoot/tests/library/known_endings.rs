@@ -3,7 +3,7 @@
 use kingmoot::{Game, Kind, Position};
 use serde_json::json;
 
-use crate::{engine, game, solved_endings};
+use crate::{cited, engine, game, solved_endings};
 
 fn name(position: Position) -> Option<String> {
     let analysis = engine(30_000).analyze(&Game::from_position(position));
@@ -22,6 +22,7 @@ fn each_ending_is_named_in_both_colours_and_not_on_a_near_miss() {
         ("fourth_position", "B:W30,K31,K32:BK20,21,K22,K23", "B:W29,K31,K32:BK20,21,K22,K23"),
         ("paynes_draw", "W:WK22,K26:B13,K14,K15", "B:WK22,K26:B13,K14,K15"),
         ("two_against_one", "B:WK32:BK1,K2", "B:W32:BK1,K2"),
+        ("two_against_one", "B:WK28:BK14,K19", "B:W28:BK14,K19"),
         ("three_against_two", "B:WK5,K32:BK14,K15,K19", "B:WK5,K32:BK14,K15,16"),
         ("bridge", "W:W12,30,32:B1,3,23", "W:W12,29,32:B1,3,23"),
         ("the_move", "B:WK28,K32:BK19,K23", "B:WK28,K32:BK19"),
@@ -34,16 +35,9 @@ fn each_ending_is_named_in_both_colours_and_not_on_a_near_miss() {
 
 #[test]
 fn a_long_win_by_the_tables_has_a_next_goal() {
-    let summary = crate::analyze("W:WK19,K23:B12,K28", "").summary;
-    assert!(
-        summary
-            .contains("It aims to step into the double corner, and drive out the king now on 28"),
-        "{summary}"
-    );
-
     let mut player = engine(2_000);
     for solved in solved_endings().filter(|ending| ending.value == "win" && ending.plies > 30) {
         let analysis = player.analyze(&game(solved.fen, ""));
-        assert!(analysis.summary.contains("It aims to "), "{}: {}", solved.fen, analysis.summary);
+        cited(&analysis, &analysis.reasons, Kind::Goal);
     }
 }

@@ -4,18 +4,21 @@ mod book;
 mod claims;
 mod coaching;
 mod debate;
+mod draw_rules;
 mod endings;
 mod figures;
 mod forgeries;
 mod known_endings;
 mod review;
-mod sentences;
+mod spans;
 mod story;
 mod traps;
 mod verify;
+mod wording;
 
 use kingmoot::{
-    Analysis, Debater, Engine, Game, Limits, Move, Position, Probe, Settings, Tables, pdn,
+    Analysis, Debater, Engine, Game, Kind, Limits, Move, Position, Probe, Reason, Settings, Tables,
+    Witness, pdn,
 };
 
 fn game(fen: &str, moves: &str) -> Game {
@@ -48,6 +51,21 @@ fn analyze(fen: &str, moves: &str) -> Analysis {
 
 fn probe<'a>(analysis: &'a Analysis, mv: &str) -> &'a Probe {
     analysis.probe(mv.parse().unwrap()).unwrap()
+}
+
+/// The witness of a kind that a passage rests on.
+#[track_caller]
+fn cited<'a>(analysis: &'a Analysis, reasons: &[Reason], kind: Kind) -> &'a Witness {
+    let mut all = reasons.iter().map(|&reason| analysis.witness(reason).unwrap());
+    let Some(found) = all.find(|witness| witness.kind() == kind) else {
+        panic!("no {kind}: {}", kingmoot::view::text(analysis))
+    };
+    found
+}
+
+/// The moves of a witness's claim.
+fn line(witness: &Witness) -> String {
+    kingmoot::lines::text(witness.claim.as_ref().unwrap().line())
 }
 
 /// Every position of seeded games, with its history. One move in five is a careless one, so that

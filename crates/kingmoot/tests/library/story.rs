@@ -16,11 +16,6 @@ fn default_engine() -> Engine {
     engine(default_limits().nodes.unwrap())
 }
 
-fn story(text: &str) -> String {
-    let (record, review) = reviewed(text, 30_000);
-    review.story(&record).unwrap()
-}
-
 /// The chart moves by just what each move gives away, and after the turning point one side stays
 /// behind.
 fn assert_consistent(review: &Review) {
@@ -63,9 +58,8 @@ fn a_ballot_is_named_and_never_graded_but_a_barred_one_is_graded() {
     let coached = engine(30_000).review_move(&game("", "9-13 24-19"), "5-9".parse().unwrap());
     assert_eq!(coached.unwrap().opening.unwrap(), "Ballot 23");
 
-    let (record, review) = reviewed("9-13 21-17 10-14 17x10", 30_000);
+    let (_, review) = reviewed("9-13 21-17 10-14 17x10", 30_000);
     assert!(review.moves.iter().all(|mv| mv.opening.is_none()));
-    assert!(review.story(&record).unwrap().contains("barred from the ballot"));
 }
 
 #[test]
@@ -73,23 +67,6 @@ fn a_side_that_is_behind_is_still_blamed_for_giving_a_man_away() {
     let (_, review) =
         reviewed("[FEN \"B:W21,22,25,28,29,30,31,32:B1,2,3,4,7,12,14\"] 14-18 22x15", 200_000);
     assert_eq!((review.moves[0].verdict, review.turning_point), (Verdict::Mistake, Some(1)));
-}
-
-#[test]
-fn the_story_names_the_opening_the_turning_point_and_the_end() {
-    let told = story("11-15 22-18 15x22 25x18 10-14 29-25 14-17 21x14 8-11 25-21 0-1");
-    assert!(told.starts_with("Opening: Single Corner, from 11-15 22-18 15x22, ballot"), "{told}");
-    assert!(told.contains("The turning point was Red's 4. 14-17, and Red was never"), "{told}");
-    assert!(told.contains("White won: the moves end at 5... 25-21, with White"), "{told}");
-}
-
-#[test]
-fn the_story_names_a_missed_win_and_a_result_that_the_board_does_not_show() {
-    let told = story("[FEN \"W:W19,27,31:B5,12,17\"] 31-26 5-9 0-1");
-    assert!(told.starts_with("White missed a win with 1... 31-26 (19-16 wins)."), "{told}");
-    assert!(told.contains("White won, though after 2. 5-9 the engine finds"), "{told}");
-    let told = story("[FEN \"W:W30:BK9,25\"] 30x21 9-14 21-17 14x21 1-0");
-    assert!(told.starts_with("White was behind from the start."), "{told}");
 }
 
 #[test]
@@ -221,6 +198,10 @@ fn of_two_moves_that_crown_neither_is_praised_for_it() {
     let start = game("W:W8,21,25,26,27,28,30:B2,5,9,13,15,18,19", "");
     let blamed = engine(200_000).review_move(&start, "8-3".parse().unwrap()).unwrap();
     assert_eq!(blamed.better.unwrap().to_string(), "8-4");
-    assert!(blamed.text.contains("2-7") && !blamed.text.contains("8-4 makes a king"), "{blamed:?}");
+    assert!(
+        blamed.refutation.contains(&"2-7".parse().unwrap())
+            && !blamed.text.contains("8-4 makes a king"),
+        "{blamed:?}"
+    );
     assert!(blamed.claim.unwrap().is_consequence());
 }

@@ -3,7 +3,7 @@
 use kingmoot::{Analysis, Engine, Game, Kind};
 use serde_json::{Value, json};
 
-use crate::{engine, game};
+use crate::{cited, engine, game};
 
 fn pressing(nodes: u64) -> Engine {
     let mut settings = engine(nodes).settings().clone();
@@ -41,8 +41,8 @@ fn a_trap_wins_among_sound_moves_and_is_said_and_verified() {
             let chosen = &analysis.moves[0];
             if chosen.witness(Kind::Presses).is_some() && analysis.best != analysis.search.best {
                 assert!(chosen.witness(Kind::SearchClose).is_some(), "{}", game.position());
-                assert!(analysis.summary.contains("the engine judges"), "{}", analysis.summary);
-
+                cited(analysis, &analysis.reasons, Kind::Presses);
+                crate::spans::check(analysis);
                 *preferred += 1;
             }
         }

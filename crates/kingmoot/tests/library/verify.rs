@@ -64,6 +64,8 @@ fn each_change_fails_with_its_place() {
         ("/summary".into(), json!("19-16 draws."), "at summary"),
         (format!("{fact}/label"), json!("pro:wins:5"), "at moves[19-16].witnesses[0].label"),
         (format!("{fact}/text"), json!("19-16 wins at once."), "at moves[19-16].witnesses[0].text"),
+        (format!("{fact}/spans/2/line/1"), json!("5-9"), "witnesses[0].spans[2].line[1]"),
+        ("/method/thresholds/winning".into(), json!(-5), ".label"),
         (format!("{fact}/evidence"), json!({"kind": "judgement"}), "cannot support pro:wins:7"),
         ("/moves/0/witnesses/1/tier".into(), json!("fact"), "at moves[19-16].witnesses[1].tier"),
         (format!("{proof}/plies"), json!(6), "longer than the 6 plies claimed"),
@@ -111,7 +113,7 @@ fn unreadable_files_are_refused_with_the_cause() {
     for (text, cause) in [
         (String::new(), "empty or cut short"),
         (whole[..whole.len() / 2].into(), "empty or cut short"),
-        (whole.replace("\"version\":2", "\"version\":3"), "format version 3"),
+        (whole.replace("\"version\":3", "\"version\":4"), "format version 4"),
         (" ".repeat(33 << 20), "too large"),
         (deep, "nested too deeply"),
         ("1. 11-15".into(), "not the JSON of"),

@@ -52,16 +52,13 @@ impl Puzzle {
         position.is_legal(mv).then(|| {
             let explanation = engine.explain_move(&Game::from_position(position), mv, right);
             // A king that gets in is a fault, but it is not why the try fails the task.
-            let text = match (explanation.claim, explanation.fault.split_once(' ')) {
-                (Some(Point::Kings { .. }), Some((_, predicate))) => {
-                    format!("{mv} misses the chance. It {predicate}")
+            let text = match explanation.claim {
+                Some(Point::Kings { .. }) => {
+                    format!("{mv} misses the chance. {}", explanation.fault.with_pronoun(mv))
                 }
-                _ => explanation.fault,
+                _ => explanation.fault.to_string(),
             };
-            Judgement::Wrong {
-                refutation: explanation.refutation.into_iter().skip(1).collect(),
-                text,
-            }
+            Judgement::Wrong { refutation: explanation.refutation, text }
         })
     }
 

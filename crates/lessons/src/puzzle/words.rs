@@ -27,7 +27,7 @@ impl Puzzle {
         let deed = if self.goal == Goal::Draw { "draws" } else { "wins" };
         let predicate = match (self.basis, self.goal) {
             (_, Goal::Gain | Goal::Regain) => {
-                lines::gain(&self.position, &self.solution).unwrap_or_default()
+                lines::gain(&self.position, &self.solution).unwrap_or_default().to_string()
             }
             (_, Goal::Defend) => format!(
                 "{}. Every other move loses a piece",

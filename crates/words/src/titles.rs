@@ -1,0 +1,56 @@
+//! What a graph calls each kind of witness, in the players' words.
+
+use kingmoot_debate::Kind::{self, *};
+
+/// A kind that is not listed is called by its label's own words.
+pub fn title(kind: Kind) -> String {
+    let title = match kind {
+        Loses | TableLoss | TerminalLoss => "loses",
+        AllowsDraw => "allows a draw",
+        ReachesWin => "won ending",
+        ReachesLoss => "lost ending",
+        TableWin => "wins",
+        HoldsDraw => "draws",
+        OnlyDraws => "only draws",
+        WinsPieces | GainsPieces => "wins a piece",
+        LosesPieces | DropsPieces => "loses a piece",
+        MissesPieces => "wins less",
+        GainsKing => "gets a king",
+        AllowsKing => "lets a king in",
+        MissesKing => "slow to crown",
+        LeavesNoSafeMove => "leaves no safe move",
+        RunsOutOfMoves => "runs out of moves",
+        Zugzwang => "leaves no good move",
+        Threatens => "makes a threat",
+        Stops => "stops a threat",
+        SetsTrap => "sets a trap",
+        WinsBack => "wins it back",
+        GivesBack => "gives it back",
+        MatchesKing => "crowns too",
+        KingMatched => "king is matched",
+        Removed => "is taken off",
+        Parried => "threat is met",
+        SeeSaw => "see-saws",
+        Presses => "plays for a trap",
+        Goal => "next goal",
+        BookChoice | BookMove => "book move",
+        BookDoubts => "the book objects",
+        SearchBest => "first choice",
+        SearchClose => "about as good",
+        Outclassed => "rated worse",
+        Compensation => "sound sacrifice",
+        Side => "goes to the side",
+        Kings | Crown => "crowns",
+        TerminalWin => "wins at once",
+        Captures => "captures",
+        ShotSetup => "comes out ahead",
+        TerminalReply => "winning reply",
+        MaterialReply => "is jumped",
+        HoldsExchange => "even exchange",
+        BackRankHold => "keeps back row",
+        BackRankBreak => "leaves back row",
+        Center => "takes centre",
+        _ => kind.name().rsplit(':').next().unwrap_or_default(),
+    };
+    title.replace('_', " ")
+}
