@@ -90,7 +90,7 @@ Reader { name: "mlp", check: files::mlp, seeds: &[fixture!("mlp-1.safetensors")]
     Reader { name: "puzzles", check: puzzles::puzzles, seeds: &[fixture!("puzzles-1.tsv")] },
     Reader { name: "problems", check: puzzles::problems, seeds: &[b"# A list\nW:W19,27:B5,K12 # One\n", b"[FEN \"B:W30:BK13\"] 1-0"] },
     Reader { name: "trust", check: files::trust, seeds: &[fixture!("trust-1.json")] },
-    Reader { name: "progress", check: files::progress, seeds: &[fixture!("progress-1.json")] },
+    Reader { name: "progress", check: files::progress, seeds: &[fixture!("progress-1.json"), fixture!("progress-2.json")] },
     Reader { name: "link", check: sharing::links, seeds: &[fixture!("links-1.txt")] },
     Reader { name: "work", check: sharing::work, seeds: &[fixture!("work-1.json")] },
     Reader { name: "book", check: files::book, seeds: &[fixture!("book-1.kmb")] },

@@ -48,16 +48,19 @@ async function solve(page, server, lesson) {
   await expect(page.locator('.practice')).toHaveAttribute('data-phase', 'solved');
 }
 
-/** Does the last exercise of a first step, which finishes it. @type {(page: Page, server: Server, name: string, number: number) => Promise<void>} */
-async function finishStep(page, server, name, number) {
-  await page.goto(`${server.url}#/learn/steps/${name}/${number}`);
-  await expect(page.locator('.task small')).toContainText(`${number} of ${number}`);
-  await solve(page, server, { kind: 'step', name, exercise: number - 1 });
+/** Does each exercise of a first step. @type {(page: Page, server: Server, name: string, count: number) => Promise<void>} */
+async function finishStep(page, server, name, count) {
+  await page.goto(`${server.url}#/learn/steps/${name}`);
+  for (let exercise = 0; exercise < count; exercise++) {
+    if (exercise > 0) await press(page, 'Next');
+    await expect(page.locator('.task small')).toContainText(`${exercise + 1} of ${count}`);
+    await solve(page, server, { kind: 'step', name, exercise });
+  }
 }
 
-/** @type {(server: Server, name: string) => Promise<void>} */
-const isSaved = (server, name) =>
-  expect.poll(() => server.post('learn/export', {})).toContain(`"${name}"`);
+/** @type {(server: Server, text: string) => Promise<void>} */
+const isSaved = (server, text) =>
+  expect.poll(() => server.post('learn/export', {})).toContain(text);
 
 test('a newcomer takes the first steps, and they are there after a restart @touch', async ({
   page,
@@ -257,7 +260,7 @@ test('two tabs keep each other’s work, and a file carries it elsewhere', async
   await tab.goto(`${server.url}#/learn`);
   await finishStep(page, server, 'kings', 4);
   await finishStep(tab, server, 'winning', 2);
-  await isSaved(server, 'winning');
+  await isSaved(server, '"winning","exercise":1');
   await page.goto(`${server.url}#/learn/progress`);
   await expect(page.locator('.learn-page')).toContainText('2 of 8 done');
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Export')]);
@@ -271,7 +274,7 @@ test('two tabs keep each other’s work, and a file carries it elsewhere', async
       transfer.items.add(new File([text], 'other.json'));
       return transfer;
     },
-    exported.replace('winning', 'shots'),
+    exported.replace('"exercise","name":"winning"', '"step","name":"shots"'),
   );
   await page.locator('main').dispatchEvent('drop', { dataTransfer });
   await expect(page.locator('#toast')).toHaveText('Imported 1 new entry.');
@@ -280,7 +283,7 @@ test('two tabs keep each other’s work, and a file carries it elsewhere', async
 
 test('while its file is damaged, progress waits in the tab', async ({ page, server }) => {
   await finishStep(page, server, 'kings', 4);
-  await isSaved(server, 'kings');
+  await isSaved(server, '"kings","exercise":3');
   const good = await server.swap('learn/progress.json', '{"vers');
   await finishStep(page, server, 'winning', 2);
   await expect(page.locator('.progress-warning')).toContainText('progress.json is damaged');
@@ -292,8 +295,94 @@ test('while its file is damaged, progress waits in the tab', async ({ page, serv
   await expect(page.locator('.progress-warning')).toBeEmpty();
 });
 
+test('a step is not done while an exercise is skipped, and a refusal gives nothing away @touch', async ({
+  page,
+  server,
+}) => {
+  await goTo(page, `${server.url}#/learn/steps/jumping`);
+  await press(page, 'Skip');
+  await expect(page.locator('.task small')).toContainText('2 of 4');
+  await click(page, 10, 17);
+  await expect(page.locator('.refusal')).toHaveText(/^That square is taken\D+$/);
+  await goTo(page, `${server.url}#/learn/steps/jumping/4`);
+  await solve(page, server, { kind: 'step', name: 'jumping', exercise: 3 });
+  await expect(answer(page)).toContainText('do what you skipped');
+  await press(page, 'Next');
+  await expect(page.locator('.task small')).toContainText('1 of 4');
+  await solve(page, server, { kind: 'step', name: 'jumping', exercise: 0 });
+  await visit(page, 'Learn');
+  await expect(tile(page, 'First steps')).toContainText('0 of 8 done');
+  await follow(page, 'Jumping');
+  await expect(page.locator('.task small')).toContainText('2 of 4');
+});
+
+test('the button that takes a wrong try back never abandons the lesson @touch', async ({
+  page,
+  server,
+}) => {
+  await goTo(page, `${server.url}#/learn/steps/moving`);
+  await click(page, 11, 16);
+  await expect(answer(page)).toContainText('Not that.');
+  await expect(page.locator('.practice')).toHaveAttribute('data-phase', 'turn');
+  await expect(page.locator('.bar .main')).toBeDisabled();
+});
+
+test('an ending goes on after a reload and after it is left, and its hint still counts', async ({
+  page,
+  server,
+}) => {
+  const address = `${server.url}#/learn/endings/first-position`;
+  await goTo(page, address);
+  await press(page, 'Hint');
+  await expect(answer(page)).toContainText('Hint.');
+  await click(page, 10, 6);
+  const after = 'B:WK1,21:BK6,K14';
+  await expect(board(page)).toHaveAttribute('data-fen', after);
+  await page.reload();
+  await expect(board(page)).toHaveAttribute('data-fen', after);
+  await visit(page, 'Play');
+  await goTo(page, address);
+  await expect(board(page)).toHaveAttribute('data-fen', after);
+  await press(page, 'Take back');
+  await expect(board(page)).toHaveAttribute('data-fen', 'B:WK5,21:BK10,K14');
+  // With no move on the board, only the hint is left to be cleared.
+  await press(page, 'Restart');
+  await page.reload();
+  await expect(page.getByRole('button', { name: 'Restart' })).toBeDisabled();
+});
+
+test('a card shows the repetition that made its move a mistake', async ({ page }) => {
+  await visit(page, 'Review');
+  await openText(page, '[FEN "B:WK28:BK3,K8"] 3-7 28-32 7-3 32-28 3-7 28-32 7-3 32-28 *');
+  await press(page, 'Review the game');
+  await press(page, 'Add to Learn: the mistakes of Red');
+  await expect(page.locator('#toast')).toHaveText('1 card is waiting in Learn.');
+  await visit(page, 'Learn');
+  await follow(page, 'Practise');
+  await expect(page.locator('.task')).toContainText('a third time is a draw');
+  await press(page, 'Previous move');
+  await expect(board(page)).toHaveAttribute('data-fen', 'W:WK28:BK7,K8');
+  await press(page, 'Next move');
+  await click(page, 7, 3);
+  await expect(answer(page)).toContainText('three times');
+  await press(page, 'Solution');
+  await press(page, 'Ask why');
+  await expect(page.locator('h1')).toHaveText('Ask why');
+  await expect(board(page)).toHaveAttribute('data-fen', 'B:WK32:BK7,K8');
+});
+
 test('an address that names no lesson says so', async ({ page, server }) => {
   server.mayRefuse = true;
-  await page.goto(`${server.url}#/learn/puzzle/nothing`);
-  await expect(page.locator('.learn-page')).toContainText('There is no puzzle called "nothing".');
+  for (const [path, said] of [
+    ['puzzle/nothing', 'puzzle called "nothing"'],
+    ['puzzles/nope', 'theme called "nope"'],
+    ['steps/nope', 'lesson called "nope"'],
+    ['steps/kings/1e30', 'exercise called "kings/1e30"'],
+    ['endings/%E0', 'lesson called "%E0"'],
+    ['shared/nope', 'position called "nope"'],
+    ['nope', 'part of Learn called "nope"'],
+  ]) {
+    await page.goto(`${server.url}#/learn/${path}`);
+    await expect(page.locator('.learn-page')).toContainText(`There is no ${said}.`);
+  }
 });

@@ -62,8 +62,8 @@ export async function upload(file, kind, mebibytes = 32) {
 /** @type {(line: Line, signal?: AbortSignal) => Promise<Standing>} */
 export const standing = (line, signal) => ask('POST position', line, signal);
 
-/** @type {(fen: string, text: string) => Promise<Checked<Ply>>} */
-export const readMove = (fen, text) => ask('POST move', { fen, text });
+/** @type {(fen: string, text: string, audience?: 'player' | 'pupil') => Promise<Checked<Ply>>} */
+export const readMove = (fen, text, audience) => ask('POST move', { fen, text, audience });
 
 /** @type {(text: string) => Promise<Checked<Diagram>>} */
 export const readFen = (text) => ask('POST fen', { text });

@@ -19,7 +19,7 @@ pub fn read(file: &Path) -> anyhow::Result<(Vec<Problem>, anyhow::Result<()>)> {
     let most = MOST_MEGABYTES << 20;
     input.take(most + 1).read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
     ensure!(bytes.len() as u64 <= most, "{name} is over {MOST_MEGABYTES} MB: split it");
-    let entries = problem::read(&bytes);
+    let entries: Vec<_> = problem::read(&bytes[..]).collect();
     ensure!(!entries.is_empty(), "{name} is empty: it holds no games or positions");
 
     let warnings = entries.iter().flatten().flat_map(|problem| &problem.warnings);

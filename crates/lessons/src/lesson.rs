@@ -1,13 +1,16 @@
 //! One way to set, judge and hint at every kind of lesson.
 
-use kingmoot::{Engine, Game, Move, MoveError, Position, Square};
-use kingmoot_rules::quote;
+use kingmoot::{Engine, Game, Move, MoveError, Position, Square, Termination};
+use kingmoot_rules::{counted, quote};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::card::Card;
 use crate::course::{Ending, Exercise};
-use crate::puzzle::{self, Hint, Judgement, Puzzle, Theme};
+use crate::puzzle::{self, Puzzle, Theme};
+
+/// The pupil is told of the forty-move rule from so many moves before it draws.
+const WARNING_MOVES: u32 = 20;
 
 /// Something to do on a board.
 #[derive(Deserialize, TS)]
@@ -43,13 +46,16 @@ pub enum LessonError {
     OutOfTurn,
 }
 
-/// What the pupil is asked to do. The pupil plays the side that is to move.
+/// What the pupil is asked to do. The pupil plays the side that is to move after the history.
 #[derive(Serialize, TS)]
 pub struct Task {
-    /// The position.
+    /// The position that its game starts from.
     #[ts(type = "string")]
     pub start: Position,
-    /// The move that led to it.
+    /// The moves from there to the question, which count towards the draw rules.
+    #[ts(type = "string[]")]
+    pub history: Vec<Move>,
+    /// The move that led to the start.
     #[ts(type = "string | null")]
     pub last_move: Option<Move>,
     /// The question.
@@ -75,6 +81,7 @@ impl Task {
     pub(crate) fn new(start: Position, text: String) -> Self {
         Self {
             start,
+            history: Vec::new(),
             last_move: None,
             text,
             notes: Vec::new(),
@@ -109,6 +116,9 @@ pub struct Ruling {
     /// The play after it: the reply to a right move, or the refutation of a wrong one.
     #[ts(type = "string[]")]
     pub line: Vec<Move>,
+    /// The rule that draws the game, if that is the reason.
+    #[ts(type = "'no-progress' | 'threefold-repetition' | null")]
+    pub draw_rule: Option<Termination>,
 }
 
 impl Ruling {
@@ -117,11 +127,43 @@ impl Ruling {
         text: impl Into<String>,
         line: impl IntoIterator<Item = Move>,
     ) -> Self {
-        Self { mark, text: text.into(), line: line.into_iter().collect() }
+        Self { mark, text: text.into(), line: line.into_iter().collect(), draw_rule: None }
+    }
+
+    /// The same, with its line cut where the rules end the `game`, which has the try in it.
+    fn within(mut self, mut game: Game) -> Self {
+        self.line.retain(|&mv| game.outcome().is_none() && game.play(mv).is_ok());
+        let draw = game.outcome().filter(|outcome| outcome.winner.is_none());
+        Self { draw_rule: self.draw_rule.or(draw.map(|draw| draw.termination)), ..self }
     }
 }
 
-/// What each kind of lesson does. A `game` runs from the task's start to a turn of the pupil's.
+/// One stage of help.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Hint {
+    /// What to say.
+    pub text: String,
+    /// The squares to mark.
+    pub squares: Vec<Square>,
+}
+
+impl Hint {
+    pub(crate) fn idea(text: String) -> Self {
+        Self { text, squares: Vec::new() }
+    }
+
+    /// The last two stages of any help.
+    pub(crate) fn piece_and_move(position: &Position, mv: Move) -> Option<[Self; 2]> {
+        let role = position.piece_at(mv.from())?.role;
+        Some([
+            Self { text: format!("Move the {role} on {}.", mv.from()), squares: vec![mv.from()] },
+            Self { text: format!("Play {mv}."), squares: mv.path().collect() },
+        ])
+    }
+}
+
+/// What each kind of lesson does. A `game` runs from the task's start, through its history, to a
+/// turn of the pupil's.
 pub(crate) trait Teach {
     fn task(&self) -> Task;
 
@@ -148,8 +190,9 @@ impl Lesson {
     ) -> Result<Ruling, LessonError> {
         let teacher = self.teacher()?;
         let game = replay(&*teacher, moves)?;
-        game.clone().play(mv)?;
-        teacher.judge(&game, mv, engine).ok_or(LessonError::OutOfTurn)
+        let mut after = game.clone();
+        after.play(mv)?;
+        Ok(teacher.judge(&game, mv, engine).ok_or(LessonError::OutOfTurn)?.within(after))
     }
 
     /// The hints for the turn that follows the `moves` so far. Each says more than the one before,
@@ -179,37 +222,23 @@ impl Lesson {
 }
 
 fn replay(teacher: &dyn Teach, moves: &[Move]) -> Result<Game, LessonError> {
-    let mut game = Game::from_position(teacher.task().start);
-    moves.iter().try_for_each(|&mv| game.play(mv))?;
+    let Task { start, history, .. } = teacher.task();
+    let mut game = Game::from_position(start);
+    history.iter().chain(moves).try_for_each(|&mv| game.play(mv))?;
     moves.len().is_multiple_of(2).then_some(game).ok_or(LessonError::OutOfTurn)
 }
 
-impl Teach for Puzzle {
-    fn task(&self) -> Task {
-        Task {
-            last_move: self.last_move,
-            themes: self.themes(),
-            rating: Some(self.rating),
-            is_judged: !self.is_proven(),
-            ..Task::new(self.position, self.task())
-        }
-    }
-
-    fn judge(&self, game: &Game, mv: Move, engine: &mut Engine) -> Option<Ruling> {
-        Some(match self.judge(self.ply_of(game)?, mv, engine)? {
-            Judgement::Right { reply } => Ruling::new(Mark::Right, "Keep going.", [reply]),
-            Judgement::Solved { reply } => Ruling::new(Mark::Solved, self.text(), reply),
-            Judgement::Wrong { refutation, text } => Ruling::new(Mark::Wrong, text, refutation),
-        })
-    }
-
-    fn hints(&self, game: &Game) -> Option<Vec<Hint>> {
-        self.hints(self.ply_of(game)?).map(Vec::from)
-    }
-}
-
-impl Puzzle {
-    fn ply_of(&self, game: &Game) -> Option<usize> {
-        self.solution.starts_with(game.moves()).then_some(game.moves().len())
-    }
+/// A sentence for each draw rule that the side to move must mind.
+pub(crate) fn draw_warnings(game: &Game) -> Vec<String> {
+    let repetition = match game.occurrences() {
+        2.. => Some("You have been here before, and a third time is a draw.".into()),
+        _ if game.drawing_positions().is_empty() => None,
+        _ => Some("An earlier position has stood twice, and a third time is a draw.".into()),
+    };
+    let moves = game.plies_until_drawn().div_ceil(2);
+    let no_progress = (moves <= WARNING_MOVES).then(|| {
+        let moves = counted(moves, "move", "moves");
+        format!("It is a draw unless a piece is taken or a man moves within {moves}.")
+    });
+    repetition.into_iter().chain(no_progress).collect()
 }

@@ -1,5 +1,7 @@
 //! A user's file of problems: PDN, which may be just a FEN on each line.
 
+use std::io::Read;
+
 use kingmoot::pdn::{GameResult, Reader, Record};
 use kingmoot::{Game, Position};
 
@@ -19,6 +21,13 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// The problem of a file's record, counted from 1.
+    pub fn new(number: usize, record: Record) -> Self {
+        let is_stated = |result: &_| matches!(result, GameResult::Win(_) | GameResult::Draw);
+        let (title, published) = (title(&record, number), Some(record.result()).filter(is_stated));
+        Self { number, title, published, warnings: Vec::new(), game: record.into() }
+    }
+
     /// Whether it begins from a position of its own.
     pub fn is_set_up(&self) -> bool {
         self.game.start() != Position::START
@@ -30,23 +39,15 @@ impl Problem {
     }
 }
 
-/// Every problem of a file, or what is wrong with it. A bad one costs only itself.
-pub fn read(bytes: &[u8]) -> Vec<Result<Problem, String>> {
-    let (mut reader, mut problems) = (Reader::new(bytes), Vec::new());
-    while let Some(record) = reader.next() {
-        let number = problems.len() + 1;
-        problems.push(record.map_err(|error| error.to_string()).map(|record| {
-            Problem {
-                number,
-                title: title(&record, number),
-                published: Some(record.result())
-                    .filter(|result| matches!(result, GameResult::Win(_) | GameResult::Draw)),
-                warnings: reader.warnings().iter().map(ToString::to_string).collect(),
-                game: record.into(),
-            }
-        }));
-    }
-    problems
+/// Each problem of a file as it is read, or what is wrong with it. A bad one costs only itself.
+pub fn read(input: impl Read) -> impl Iterator<Item = Result<Problem, String>> {
+    let mut reader = Reader::new(input);
+    (1..).map_while(move |number| {
+        Some(reader.next()?.map_err(|error| error.to_string()).map(|record| {
+            let warnings = reader.warnings().iter().map(ToString::to_string).collect();
+            Problem { warnings, ..Problem::new(number, record) }
+        }))
+    })
 }
 
 /// A game goes by its players, and a problem by its event.

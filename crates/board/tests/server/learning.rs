@@ -39,7 +39,7 @@ fn a_damaged_or_newer_file_of_progress_is_named_and_left_alone() {
     let good = fs::read_to_string(&path).unwrap();
     for (text, cause) in [
         (good[..40].into(), "progress.json is damaged"),
-        (good.replace("\"version\":1", "\"version\":9"), "progress.json has format version 9"),
+        (good.replace("\"version\":2", "\"version\":9"), "progress.json has format version 9"),
     ] {
         fs::write(&path, &text).unwrap();
         let (done, failure) = steps_done(&board, &["kings"]);
@@ -83,4 +83,42 @@ fn a_stray_request_for_a_lesson_names_its_cause() {
     ] {
         board.assert_refuses(&format!("POST api/learn/{route}"), body, 422, cause);
     }
+}
+
+#[test]
+fn a_pupil_is_told_what_is_wrong_with_an_illegal_try_and_never_a_move_or_a_number() {
+    let board = Board::new();
+    let refusal = |fen: &str, text: &str, audience: &str| {
+        let answer =
+            board.ask("POST api/move", json!({ "fen": fen, "text": text, "audience": audience }));
+        answer["refused"].as_str().map(String::from)
+    };
+    for (fen, text, cause) in [
+        ("B:W14,15,17:B10", "10x17", "That square is taken"),
+        ("B:W14,32:B2,10", "10x19", "no White piece there to jump"),
+        ("B:W7,14:B10", "10x3", "only forwards"),
+        ("B:W10,19:B1,6", "1-5", "You can jump"),
+        ("B:W10,19:B6", "6x15", "You can jump again"),
+        ("B:W10,19:B6", "6-15-22", "no White piece there to jump"),
+        ("B:W10,19:B6", "6-15-18", "one jump after another"),
+        ("B:W26,27:B22", "22x31x24", "Being crowned ends the move"),
+        ("B:W15,16,23,24:B11", "11x27", "More than one jump"),
+        ("B:W15:B10", "jump", "not a move"),
+    ] {
+        let said = refusal(fen, text, "pupil").unwrap();
+        assert!(said.contains(cause) && !said.contains(char::is_numeric), "{text}: {said}");
+    }
+    assert!(
+        refusal("B:W14,15,17:B10", "10x17", "player").unwrap().starts_with("Square 17 is taken")
+    );
+}
+
+#[test]
+fn a_file_of_too_many_problems_is_refused() {
+    let board = Board::new();
+    let send = |lines| {
+        read(board.send("POST api/learn/problems", &[], "B:W9:B1\n".repeat(lines).as_bytes()))
+    };
+    assert_eq!(send(5_000).1.as_array().unwrap().len(), 5_000);
+    assert_eq!(send(500_000), (422, json!({ "error": "a file may hold at most 5000 problems" })));
 }

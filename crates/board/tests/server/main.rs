@@ -8,6 +8,7 @@ mod linking;
 mod memory;
 mod moving;
 mod playing;
+mod pupil;
 mod safety;
 mod saving;
 mod thinking;

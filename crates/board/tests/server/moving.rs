@@ -27,7 +27,7 @@ fn added(answer: &Value) -> [u64; 5] {
 fn contents(file: &str) -> BTreeMap<String, Value> {
     let content = |entry: &Value| {
         let json = entry["text"].as_str().and_then(|text| text.parse::<Value>().ok());
-        let mut content = json.and_then(|json| json.get("content").cloned());
+        let mut content = json.and_then(|json| json.get("content").or(json.get("events")).cloned());
         // Later versions add fields, which are empty in what is older.
         if let Some(Value::Object(fields)) = &mut content {
             fields.retain(|_, value| !value.is_null() && *value != false);

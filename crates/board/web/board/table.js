@@ -7,6 +7,8 @@ import { knownText, sideName } from '../words.js';
 import { Board } from './board.js';
 
 export class Table {
+  /** A pupil is never told a legal move. @type {'player' | 'pupil'} */
+  audience = 'player';
   #notice = h('p', { class: 'notice', role: 'status' });
   #opening = h('p', { class: 'opening-name' });
   #announcer = h('p', { class: 'unseen', role: 'status' });
@@ -80,7 +82,7 @@ export class Table {
   /** @param {string} text */
   async #attempt(text) {
     const { fen } = this.board.state.scene.diagram;
-    const read = await server.readMove(fen, text);
+    const read = await server.readMove(fen, text, this.audience);
     const { diagram, legal } = this.board.state.scene;
     if (!legal?.length || diagram.fen !== fen) this.#say(this.whyNoMove(), true);
     else if ('refused' in read) this.#say(read.refused, true);

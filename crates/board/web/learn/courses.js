@@ -2,10 +2,10 @@
 
 import * as server from '../server.js';
 import { h, prose } from '../ui/dom.js';
-import { lessonRow, open } from './parts.js';
-import { Practice } from './practice.js';
+import { address, lessonRow, missing, open } from './parts.js';
 import { record } from './progress.js';
 import { lessonScreen } from './screen.js';
+import { resume } from './unfinished.js';
 
 /** @typedef {import('./view.js').Visit} Visit */
 
@@ -27,27 +27,46 @@ export const nextChapter = (course, { syllabus, overview }) =>
   syllabus[course].find(({ name }) => !overview[course][name]) ?? syllabus[course][0];
 
 /** @type {(visit: Visit, name?: string, number?: string) => Promise<View>} */
-export async function stepScreen(visit, name = nextChapter('steps', visit).name, number = '1') {
-  const exercise = Math.max(0, parseInt(number) - 1 || 0);
-  const practice = await Practice.open({ kind: 'step', name, exercise }, visit.signal);
+export async function stepScreen(visit, name = nextChapter('steps', visit).name, number) {
   const [{ title, boards }, following] = chapterAndNext(visit.syllabus.steps, name);
+  const places = [...boards.keys()];
+  const undone = () =>
+    visit.overview.steps[name]
+      ? []
+      : places.filter((place) => !visit.overview.exercises[name]?.includes(place));
+  const exercise = number ? Number(number) - 1 : (undone()[0] ?? 0);
+  if (!places.includes(exercise)) missing('exercise', `${name}/${number}`);
+  const path = (/** @type {number} */ place) => `steps/${name}/${place + 1}`;
+  const lesson = /** @type {const} */ ({ kind: 'step', name, exercise });
+  const practice = await resume(lesson, path(exercise), visit.signal, 'solved');
+  history.replaceState(null, '', address(path(exercise)));
+
   const isLast = exercise === boards.length - 1;
-  const next = !isLast
-    ? { label: 'Next', path: `steps/${name}/${exercise + 2}` }
-    : following
-      ? { label: 'Next lesson', path: `steps/${following.name}` }
-      : { label: 'Try a puzzle', path: 'puzzles' };
+  const skipped = undone().filter((place) => place !== exercise);
+  const isFinishing = skipped.length === 0 && (isLast || undone().length > 0);
+  const onwards = following
+    ? { label: 'Next lesson', path: `steps/${following.name}` }
+    : { label: 'Try a puzzle', path: 'puzzles' };
+  const place = skipped.find((later) => later > exercise) ?? skipped[0] ?? exercise + 1;
+  const next = isFinishing ? onwards : { label: 'Next', path: path(place) };
+  const result = isFinishing
+    ? `You have finished “${title}”.`
+    : place < exercise && `To finish “${title}”, do what you skipped.`;
   const screen = lessonScreen(practice, {
     title: `${title} · ${exercise + 1} of ${boards.length}`,
     lead: practice.task.notes.map((note) => h('p', { class: 'lead-in' }, note)),
     list: () => chapterList('steps', visit, name),
-    result: () => isLast && h('p', { class: 'muted' }, `You have finished “${title}”.`),
-    next: { label: next.label, go: () => open(next.path) },
+    result: () => result && h('p', { class: 'muted' }, result),
+    next: {
+      label: next.label,
+      // Whoever skips the last exercise wants to leave, and not to go round again.
+      go: () => open(isLast && practice.phase !== 'solved' ? onwards.path : next.path),
+    },
     helps: 'hint',
     showsNumbers: name === 'numbers',
   });
   practice.addEventListener('solved', async () => {
-    if (isLast) visit.overview = await record({ kind: 'step', name });
+    visit.overview = await record({ kind: 'exercise', name, exercise });
     screen.draw();
   });
   return screen;
@@ -56,10 +75,10 @@ export async function stepScreen(visit, name = nextChapter('steps', visit).name,
 /** @type {(visit: Visit, name?: string) => Promise<View>} */
 export async function endingScreen(visit, name = nextChapter('endings', visit).name) {
   const lesson = /** @type {const} */ ({ kind: 'ending', name });
-  const practice = await Practice.open(lesson, visit.signal);
+  const [{ title }, following] = chapterAndNext(visit.syllabus.endings, name);
+  const practice = await resume(lesson, `ending ${name}`, visit.signal, 'solved');
   // An ending of five pieces is solved on first use, which can happen while the pupil reads.
   server.learn.hints(lesson, [], visit.signal);
-  const [{ title }, following] = chapterAndNext(visit.syllabus.endings, name);
   const method = h(
     'section',
     { class: 'card method' },
@@ -89,5 +108,7 @@ export async function endingScreen(visit, name = nextChapter('endings', visit).n
 }
 
 /** @type {(chapters: Chapter[], name: string) => (Chapter[])} */
-const chapterAndNext = (chapters, name) =>
-  chapters.slice(chapters.findIndex((chapter) => chapter.name === name));
+function chapterAndNext(chapters, name) {
+  const place = chapters.findIndex((chapter) => chapter.name === name);
+  return place < 0 ? missing('lesson', name) : chapters.slice(place);
+}

@@ -19,7 +19,7 @@ export async function homePage(visit) {
   const { rating, cards } = overview;
   const [step, ending] = [nextChapter('steps', visit), nextChapter('endings', visit)];
   const [due] = dueCards(overview);
-  const begun = (/** @type {Finished} */ finished) => Object.keys(finished).length > 0;
+  const begun = (/** @type {object} */ finished) => Object.keys(finished).length > 0;
   const isNewcomer = !overview.steps[step.name] && rating.puzzles === 0 && !begun(overview.endings);
   const advised = due ? 'mistakes' : isNewcomer ? 'steps' : 'puzzles';
   const weak = overview.themes.find((theme) => theme.is_weak);
@@ -31,9 +31,13 @@ export async function homePage(visit) {
       about: 'New to draughts? Learn the rules by playing them.',
       status: doneText('steps', visit),
       fen: step.boards[step.boards.length - 1],
-      buttons: link(`steps/${step.name}`, begun(overview.steps) ? 'Go on' : 'Start here', {
-        isPrimary: advised === 'steps',
-      }),
+      buttons: link(
+        `steps/${step.name}`,
+        begun(overview.steps) || begun(overview.exercises) ? 'Go on' : 'Start here',
+        {
+          isPrimary: advised === 'steps',
+        },
+      ),
       contents: chapterList('steps', visit),
     }),
     tile({

@@ -5,25 +5,25 @@ import { confirmed } from '../ui/dialog.js';
 import { h } from '../ui/dom.js';
 import { VERDICT_MARKS, counted, numbered } from '../words.js';
 import { lessonRow, link, open, page } from './parts.js';
-import { Practice } from './practice.js';
 import { dueCards, loadProgress, record } from './progress.js';
 import { lessonScreen } from './screen.js';
-import { carryGrade } from './unfinished.js';
+import { resume } from './unfinished.js';
 
 /** @typedef {import('./view.js').Visit} Visit */
 
 export const HOW_TO_ADD =
   'Review one of your games, and press “Add to Learn”. Each mistake comes back here just before you would forget it.';
 
-/** Makes cards of those mistakes that have none, and counts them. @type {(source: string, mistakes: ReviewedMove[]) => Promise<number>} */
-export async function addCards(source, mistakes) {
+/** Makes cards of those mistakes that have none, and counts them. @type {(source: string, mistakes: ReviewedMove[], game: Line) => Promise<number>} */
+export async function addCards(source, mistakes, { start, moves }) {
   const { cards } = await loadProgress();
   const isNew = (/** @type {ReviewedMove} */ { fen }) =>
     cards.every(({ card }) => card.mistake.fen !== fen);
   /** @type {Deed[]} */
-  const deeds = mistakes
-    .filter(isNew)
-    .map((mistake) => ({ kind: 'card', card: { source, mistake } }));
+  const deeds = mistakes.filter(isNew).map((mistake) => {
+    const history = { start, moves: moves.slice(0, mistake.ply - 1) };
+    return { kind: 'card', card: { source, mistake, history } };
+  });
   return (await record(...deeds)).cards.length - cards.length;
 }
 
@@ -91,12 +91,11 @@ export async function mistakeScreen(visit, fen = '') {
   const own = () => visit.overview.cards.find(({ card }) => card.mistake.fen === fen);
   const card = own()?.card;
   if (!card) throw new Error('there is no card of that position');
-  const practice = await Practice.open({ kind: 'card', card }, visit.signal);
-  carryGrade(practice, `card ${fen}`, 'graded');
+  const practice = await resume({ kind: 'card', card }, `card ${fen}`, visit.signal, 'graded');
   const order = visit.overview.cards.map(({ card }) => card.mistake.fen);
   // The list keeps its order while a card is open, though that card's turn has changed.
   const cards = () =>
-    visit.overview.cards.toSorted(
+    [...visit.overview.cards].sort(
       (one, other) => order.indexOf(one.card.mistake.fen) - order.indexOf(other.card.mistake.fen),
     );
   const due = dueCards(visit.overview).map(({ card }) => card);
@@ -105,6 +104,7 @@ export async function mistakeScreen(visit, fen = '') {
   let isRecorded = false;
   const screen = lessonScreen(practice, {
     title: `Your mistake · ${card.source}`,
+    lead: practice.task.notes.map((note) => h('p', { class: 'lead-in' }, note)),
     list: () => cardList(cards(), { current: fen }),
     result: () =>
       isRecorded && h('p', { class: 'muted' }, `It comes back ${when(own()?.days ?? 0)}.`),

@@ -13,6 +13,11 @@ export const address = (path) => (path ? `#/learn/${path}` : '#/learn');
 /** @type {(path: string) => void} */
 export const open = (path) => showAddress(address(path));
 
+/** Refuses an address. @type {(kind: string, name: string) => never} */
+export const missing = (kind, name) => {
+  throw new Error(`there is no ${kind} called "${name}"`);
+};
+
 /**
  * A link that looks like a button.
  * @param {string} path

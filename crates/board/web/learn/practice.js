@@ -9,6 +9,9 @@ const REFUTATION_MS = 700;
 /** A refutation is played out for at most so many plies, and then through any jumps. */
 const REFUTATION_PLIES = 9;
 
+/** @type {(task: Task, moves: string[]) => Line} */
+const lineOf = ({ start, history }, moves) => ({ start, moves: [...history, ...moves] });
+
 /**
  * Sends `change` whenever there is something new to draw, `graded` once when the grade is settled,
  * and `solved` at the end.
@@ -22,19 +25,17 @@ export class Practice extends EventTarget {
   ruling = null;
   /** The hints given for this turn, and how many there are. @type {{ given: Hint[], all: number } | null} */
   hints = null;
-  /** The moves that stand, and then any wrong try with its refutation. @type {Ply[]} */
-  plies = [];
-  /** How many of them stand. */
-  kept = 0;
-  /** How many of them are on the board. */
-  shown = 0;
   #isGraded = false;
   #work = new Latest();
 
-  /** @type {(lesson: Lesson, signal: AbortSignal) => Promise<Practice>} */
-  static async open(lesson, signal) {
+  /**
+   * Opens a lesson after some moves of both sides, or at its start if they no longer fit it.
+   * @type {(lesson: Lesson, moves: string[], signal: AbortSignal) => Promise<Practice>}
+   */
+  static async open(lesson, moves, signal) {
     const task = await server.learn.task(lesson, signal);
-    const standing = await server.standing({ start: task.start, moves: [] }, signal);
+    const hints = moves.length > 0 && server.learn.hints(lesson, moves, signal).catch(() => null);
+    const standing = await server.standing(lineOf(task, (await hints) ? moves : []), signal);
     const practice = new Practice(lesson, task, standing);
     signal.addEventListener('abort', () => practice.#work.cancel());
     return practice;
@@ -45,17 +46,32 @@ export class Practice extends EventTarget {
    * @param {Task} task
    * @param {Standing} standing
    */
-  constructor(lesson, task, { start, legal }) {
+  constructor(lesson, task, { start, plies, legal }) {
     super();
     this.lesson = lesson;
     this.task = task;
     this.start = start;
+    /** The task's history, the moves that stand, and then any wrong try with its refutation. */
+    this.plies = plies;
+    /** How many of them come before the question. */
+    this.first = task.history.length;
+    /** How many of them stand. */
+    this.kept = plies.length;
+    /** How many of them are on the board. */
+    this.shown = plies.length;
+    /** The position of the question. */
+    this.posed = plies[this.first - 1]?.after ?? start;
     /** The pupil's moves after those that stand. */
     this.legal = legal;
   }
 
+  /** Those that stand since the question. */
   get moves() {
-    return this.plies.slice(0, this.kept).map(({ move }) => move);
+    return this.plies.slice(this.first, this.kept).map(({ move }) => move);
+  }
+
+  get line() {
+    return lineOf(this.task, this.moves);
   }
 
   /** @param {Ply} ply */
@@ -103,7 +119,7 @@ export class Practice extends EventTarget {
 
   /** Goes back to an earlier turn of the pupil's. @param {number} kept */
   async takeBackTo(kept) {
-    const line = { start: this.task.start, moves: this.moves.slice(0, kept) };
+    const line = lineOf(this.task, this.moves.slice(0, kept - this.first));
     const signal = this.#work.restart();
     this.#set({ phase: 'busy' });
     const { plies, legal } = await server.standing(line, signal);
@@ -114,7 +130,7 @@ export class Practice extends EventTarget {
   /** Starts again, with a clean slate. */
   restart() {
     this.grade = 'solved';
-    return this.takeBackTo(0);
+    return this.takeBackTo(this.first);
   }
 
   /** Gives the next hint. The last one shows the move, and so fails the lesson. */
@@ -161,7 +177,7 @@ export class Practice extends EventTarget {
     const ruling = await server.learn.judge(this.lesson, moves, move, signal);
     const cut = ruling.line.findIndex((each, ply) => ply >= REFUTATION_PLIES && each.includes('-'));
     const all = [...moves, move, ...ruling.line.slice(0, cut < 0 ? undefined : cut)];
-    return { ruling, ...(await server.standing({ start: this.task.start, moves: all }, signal)) };
+    return { ruling, ...(await server.standing(lineOf(this.task, all), signal)) };
   }
 
   /** @type {(ruling: Ruling, plies: Ply[], signal: AbortSignal) => Promise<void>} */

@@ -6,12 +6,11 @@ import { actions, button } from '../ui/buttons.js';
 import { fill, h } from '../ui/dom.js';
 import { sentence, toast } from '../ui/toast.js';
 import { counted } from '../words.js';
-import { address, fileChooser, lessonRow, open, page } from './parts.js';
-import { Practice } from './practice.js';
+import { address, fileChooser, lessonRow, missing, open, page } from './parts.js';
 import { record } from './progress.js';
 import { themeCard, themeLinks } from './puzzles.js';
 import { lessonScreen } from './screen.js';
-import { carryGrade } from './unfinished.js';
+import { resume } from './unfinished.js';
 
 /** @typedef {import('./view.js').Visit} Visit */
 /** @typedef {{ title: string, fen?: string, text?: string, puzzle?: string, leftOut?: string }} Problem */
@@ -112,6 +111,7 @@ export async function problemScreen(visit, number = '1') {
 
 /** A puzzle that came in a link, and is not built in. @type {(visit: Visit, fen?: string) => Promise<View>} */
 export async function sharedScreen(visit, fen = '') {
+  if ('refused' in (await server.readFen(fen))) missing('position', fen);
   const made = await server.learn.problem(fen, visit.signal);
   if ('refused' in made) throw new Error(`The position ${fen} makes no puzzle: ${made.refused}`);
   const problem = { title: 'A shared puzzle', fen, puzzle: made.accepted };
@@ -128,8 +128,8 @@ function leftOutNotice(passed) {
 /** @type {(visit: Visit, problem: Problem, list: () => Child, next: import('./screen.js').Frame['next']) => Promise<View>} */
 async function solve(visit, problem, list, next) {
   const { title, fen = '', puzzle = '' } = problem;
-  const practice = await Practice.open({ kind: 'problem', puzzle }, visit.signal);
-  carryGrade(practice, `problem ${fen}`, 'solved');
+  const lesson = /** @type {const} */ ({ kind: 'problem', puzzle });
+  const practice = await resume(lesson, `problem ${fen}`, visit.signal, 'solved');
   const judged = 'This answer is the search’s judgement, and is not proven.';
   const screen = lessonScreen(practice, {
     title,

@@ -3,11 +3,10 @@
 import * as server from '../server.js';
 import { classes, h } from '../ui/dom.js';
 import { counted } from '../words.js';
-import { address, open } from './parts.js';
-import { Practice } from './practice.js';
+import { address, missing, open } from './parts.js';
 import { record } from './progress.js';
 import { lessonScreen } from './screen.js';
-import { carryGrade } from './unfinished.js';
+import { resume } from './unfinished.js';
 
 /** @typedef {import('./view.js').Visit} Visit */
 
@@ -15,22 +14,26 @@ const MOST_SKIPPED = 200;
 /** The puzzles that this tab has shown, so that one that was skipped does not come straight back. @type {string[]} */
 let seen = [];
 
+/** @type {(visit: Visit, key?: string) => ThemeEntry | undefined} */
+const themeOf = ({ syllabus }, key) =>
+  key ? (syllabus.themes.find((theme) => theme.key === key) ?? missing('theme', key)) : undefined;
+
 /** Chooses a puzzle, and gives it an address of its own. @type {(visit: Visit, theme?: string) => Promise<View>} */
 export async function nextPuzzleScreen(visit, theme) {
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
-  const id = await server.learn.nextPuzzle({ theme, skipped: seen, seed }, visit.signal);
+  const wish = { theme: themeOf(visit, theme)?.key, skipped: seen, seed };
+  const id = await server.learn.nextPuzzle(wish, visit.signal);
   history.replaceState(null, '', address(['puzzle', id, theme].filter(Boolean).join('/')));
   return puzzleScreen(visit, id, theme);
 }
 
 /** @type {(visit: Visit, id?: string, theme?: string) => Promise<View>} */
 export async function puzzleScreen(visit, id = '', theme) {
-  const practice = await Practice.open({ kind: 'puzzle', id }, visit.signal);
-  carryGrade(practice, `puzzle ${id}`, 'graded');
+  const chosen = themeOf(visit, theme);
+  const practice = await resume({ kind: 'puzzle', id }, `puzzle ${id}`, visit.signal, 'graded');
   seen = [...seen.slice(-MOST_SKIPPED), id];
   const { themes } = practice.task;
   const [rating, before] = [practice.task.rating ?? 0, visit.overview.rating];
-  const chosen = visit.syllabus.themes.find(({ key }) => key === theme);
   let isRecorded = false;
   const screen = lessonScreen(practice, {
     title: chosen ? `Puzzle · ${chosen.name}` : 'Puzzle',

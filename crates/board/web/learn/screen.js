@@ -14,7 +14,7 @@ import { link } from './parts.js';
 const WHY_NO_MOVE = {
   turn: 'No move can be made here.',
   busy: '',
-  wrong: 'First take back the wrong try: press u.',
+  wrong: 'First take back the wrong try.',
   solved: 'This one is finished.',
 };
 
@@ -34,9 +34,10 @@ const WHY_NO_MOVE = {
 
 /** @type {(practice: Practice, frame: Frame) => View & { draw: () => void }} */
 export function lessonScreen(practice, frame) {
-  const { start, task } = practice;
+  const { posed, task } = practice;
   const whyNoMove = () => WHY_NO_MOVE[practice.phase];
-  const table = new Table(start, start.turn, (ply) => practice.attempt(ply), whyNoMove);
+  const table = new Table(posed, posed.turn, (ply) => practice.attempt(ply), whyNoMove);
+  table.audience = 'pupil';
   const { board } = table;
   const { refuse } = board.handlers;
   board.handlers.refuse = () => (practice.phase === 'solved' ? refuse?.() : backToTurn());
@@ -50,7 +51,7 @@ export function lessonScreen(practice, frame) {
     { class: 'card task' },
     h('small', {}, frame.title),
     frame.lead,
-    h('h2', {}, h('span', { class: `disc ${start.turn}` }), prose(task.text)),
+    h('h2', {}, h('span', { class: `disc ${posed.turn}` }), prose(task.text)),
     answer,
   );
   const coaching = h('div', { class: 'coaching', tabindex: 0 }, question, bar, more);
@@ -106,16 +107,16 @@ export function lessonScreen(practice, frame) {
 }
 
 /** @type {(practice: Practice, frame: Frame) => Scene} */
-function scene({ start, task, plies, shown, kept, phase, legal }, { arrows }) {
+function scene({ start, task, plies, first, shown, kept, phase, legal }, { arrows }) {
   const last = plies[shown - 1];
   const isTurn = phase === 'turn' && shown === kept;
   return {
     diagram: last?.after ?? start,
     last: last ?? lastMove(task, start),
     legal: isTurn && !task.find ? legal : [],
-    arrows: shown === 0 ? arrows : [],
+    arrows: shown === first ? arrows : [],
     verdict: phase === 'wrong' && shown === kept + 1 ? 'mistake' : undefined,
-    isRight: phase === 'solved' && shown === kept && kept % 2 === 1,
+    isRight: phase === 'solved' && shown === kept && (kept - first) % 2 === 1,
     isPast: phase === 'turn' && !isTurn,
   };
 }
@@ -160,7 +161,7 @@ function feedback({ ruling, hints, phase, grade }, frame) {
 
 /** @type {(practice: Practice, frame: Frame) => Child} */
 function buttons(practice, { helps, next }) {
-  const { phase, hints, kept, task } = practice;
+  const { phase, hints, moves, posed, task } = practice;
   const [look, isSolved] = [/** @type {const} */ ('quiet'), phase === 'solved'];
   const left = hints ? hints.all - hints.given.length : Infinity;
   const hint = button(left === 1 ? 'Show the move' : 'Hint', () => practice.hint(), {
@@ -169,14 +170,17 @@ function buttons(practice, { helps, next }) {
     disabled: left === 0 || isSolved || Boolean(task.find),
   });
   hint.dataset.key = 'hint';
-  const hasMoved = kept > 0 || phase === 'wrong';
-  const main = isSolved
-    ? button(next.label, next.go, { look: 'primary' })
-    : phase === 'wrong'
+  const hasMoved = moves.length > 0 || phase === 'wrong';
+  // Skip has a place of its own, so that a late press of this button abandons nothing.
+  const main =
+    phase === 'wrong'
       ? button(helps === 'replay' ? 'Take it back' : 'Try again', () => practice.tryAgain(), {
           look: 'primary',
         })
-      : button('Skip', next.go);
+      : button(next.label, next.go, {
+          look: isSolved ? 'primary' : undefined,
+          disabled: !isSolved,
+        });
   main.dataset.key = 'main';
   main.className = classes(main.className, 'main');
   return [
@@ -188,7 +192,7 @@ function buttons(practice, { helps, next }) {
         : hint,
       helps === 'solution' && [
         button('Solution', () => practice.reveal(), { icon: 'play', look, disabled: isSolved }),
-        shareButton(() => ({ fen: task.start, bottom: practice.start.turn, isPuzzle: true }), look),
+        shareButton(() => ({ fen: posed.fen, bottom: posed.turn, isPuzzle: true }), look),
       ],
       helps === 'replay' && [
         button('Take back', () => takeBack(practice), {
@@ -202,6 +206,7 @@ function buttons(practice, { helps, next }) {
           disabled: !hasMoved && practice.grade === 'solved',
         }),
       ],
+      button('Skip', next.go, { icon: 'last', look, disabled: isSolved }),
     ),
     main,
   ];
@@ -210,12 +215,14 @@ function buttons(practice, { helps, next }) {
 /** @param {Practice} practice */
 function takeBack(practice) {
   if (practice.phase === 'wrong') practice.tryAgain();
-  else if (practice.phase === 'turn' && practice.kept > 0) practice.takeBackTo(practice.kept - 2);
+  else if (practice.phase === 'turn' && practice.moves.length > 0)
+    practice.takeBackTo(practice.kept - 2);
 }
 
-/** Opens the lesson's moves as a study, at its first position. @param {Practice} practice */
-async function askWhy({ task, start, moves }) {
-  const session = await putOnDesk(studyOfLine({ start: task.start, moves }));
-  session.bottom = start.turn;
+/** Opens the lesson's moves as a study, at the position of its question. @param {Practice} practice */
+async function askWhy({ line, first, posed }) {
+  const session = await putOnDesk(studyOfLine(line));
+  session.bottom = posed.turn;
+  if (first > 0) await session.visit(session.mainAt(first));
   go('why');
 }

@@ -1,29 +1,49 @@
-// The help taken in a lesson that was left unfinished, which still counts when the pupil is back.
+// A lesson that was left unfinished goes on where it was, and the help taken in it still counts.
+
+import { Practice } from './practice.js';
 
 /**
- * Starts a lesson at the grade that it was left with, and keeps its grade until that is recorded.
- * @param {import('./practice.js').Practice} practice
+ * Opens a lesson as it was left, and keeps it for as long as it is unfinished.
+ * @param {Lesson} lesson
  * @param {string} name What tells it from every other lesson.
- * @param {'graded' | 'solved'} recordedAt
+ * @param {AbortSignal} signal
+ * @param {'graded' | 'solved'} recordedAt When its grade goes into the pupil's progress.
  */
-export function carryGrade(practice, name, recordedAt) {
-  const key = `kingmoot.unfinished.1.${name}`;
-  const keep = () =>
-    practice.grade !== 'solved' && stored((storage) => storage.setItem(key, practice.grade));
-  const left = stored((storage) => storage.getItem(key));
+export async function resume(lesson, name, signal, recordedAt) {
+  const [gradeKey, movesKey] = ['', 'moves '].map((what) => `kingmoot.unfinished.1.${what}${name}`);
+  const practice = await Practice.open(lesson, stored(movesKey)?.split(' ') ?? [], signal);
+  const left = stored(gradeKey);
   if (left === 'helped' || left === 'failed') practice.grade = left;
+
+  let isRecorded = false;
+  const keep = () => {
+    const { phase, grade, moves } = practice;
+    store(gradeKey, phase === 'solved' || grade === 'solved' || isRecorded ? '' : grade);
+    store(movesKey, phase === 'solved' ? '' : moves.join(' '));
+  };
   practice.addEventListener('change', keep);
-  practice.addEventListener(recordedAt, () => {
-    practice.removeEventListener('change', keep);
-    stored((storage) => storage.removeItem(key));
+  practice.addEventListener('graded', () => {
+    isRecorded = recordedAt === 'graded';
+    keep();
   });
+  return practice;
 }
 
-/** @param {(storage: Storage) => unknown} use */
-function stored(use) {
+/** @param {string} key */
+function stored(key) {
   try {
-    return use(localStorage);
+    return localStorage.getItem(key);
   } catch {
-    // Storage is full or switched off, and the help counts only until the pupil leaves.
+    return null;
+  }
+}
+
+/** @type {(key: string, text: string) => void} */
+function store(key, text) {
+  try {
+    if (text) localStorage.setItem(key, text);
+    else localStorage.removeItem(key);
+  } catch {
+    // Storage is full or switched off, and the lesson lasts only until the pupil leaves.
   }
 }

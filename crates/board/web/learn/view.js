@@ -6,7 +6,7 @@ import { sentence } from '../ui/toast.js';
 import { endingScreen, stepScreen } from './courses.js';
 import { homePage } from './home.js';
 import { mistakeScreen, mistakesPage } from './mistakes.js';
-import { page } from './parts.js';
+import { missing, page } from './parts.js';
 import { problemScreen, problemsPage, sharedScreen } from './problems.js';
 import { loadProgress, progressWarning } from './progress.js';
 import { nextPuzzleScreen, puzzleScreen } from './puzzles.js';
@@ -31,6 +31,15 @@ const SCREENS = {
   progress: reportPage,
 };
 
+/** A part with a broken escape stays as it is, and so names nothing. @param {string} part */
+function decoded(part) {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
 /** @type {Syllabus | undefined} */
 let syllabus;
 
@@ -38,10 +47,10 @@ let syllabus;
 export async function learnView([name, ...parts], signal) {
   syllabus ??= await server.learn.syllabus();
   const visit = { syllabus, overview: await loadProgress(), signal };
-  const screen = Object.hasOwn(SCREENS, name) ? SCREENS[name] : homePage;
   let view;
   try {
-    view = await screen(visit, ...parts.filter(Boolean).map(decodeURIComponent));
+    if (name && !Object.hasOwn(SCREENS, name)) missing('part of Learn', name);
+    view = await (name ? SCREENS[name] : homePage)(visit, ...parts.filter(Boolean).map(decoded));
   } catch (error) {
     view = page('That lesson cannot be opened', h('p', { class: 'card' }, sentence(error)));
   }

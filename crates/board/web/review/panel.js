@@ -200,7 +200,7 @@ function tally(stage, { moves }, side) {
 /** @type {(stage: Stage, faults: ReviewedMove[]) => Promise<void>} */
 async function learn({ session }, faults) {
   const players = `${session.tag('Black') || 'Red'} – ${session.tag('White') || 'White'}`;
-  const added = await addCards(players, faults);
+  const added = await addCards(players, faults, session.lineTo(session.mainAt(Infinity)));
   const news =
     added > 0
       ? `${counted(added, 'card is', 'cards are')} waiting in Learn.`

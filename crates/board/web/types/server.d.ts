@@ -1098,15 +1098,19 @@ boards: string[], };
 type Lesson = { "kind": "step", name: string, exercise: number, } | { "kind": "ending", name: string, } | { "kind": "card", card: Card, } | { "kind": "puzzle", id: string, } | { "kind": "problem", puzzle: string, };
 
 /**
- * What the pupil is asked to do. The pupil plays the side that is to move.
+ * What the pupil is asked to do. The pupil plays the side that is to move after the history.
  */
 type Task = { 
 /**
- * The position.
+ * The position that its game starts from.
  */
 start: string, 
 /**
- * The move that led to it.
+ * The moves from there to the question, which count towards the draw rules.
+ */
+history: string[], 
+/**
+ * The move that led to the start.
  */
 last_move: string | null, 
 /**
@@ -1158,7 +1162,11 @@ text: string,
 /**
  * The play after it: the reply to a right move, or the refutation of a wrong one.
  */
-line: string[], };
+line: string[], 
+/**
+ * The rule that draws the game, if that is the reason.
+ */
+draw_rule: 'no-progress' | 'threefold-repetition' | null, };
 
 /**
  * A move that a review blamed. A position has one card.
@@ -1171,7 +1179,11 @@ source: string,
 /**
  * The review's entry, which has a better move.
  */
-mistake: ReviewedMove, };
+mistake: ReviewedMove, 
+/**
+ * The play that led to it, as far back as the draw rules look. Format 1 has none.
+ */
+history?: Line, };
 
 /**
  * Something that the pupil did.
@@ -1180,12 +1192,12 @@ type LearningEvent = {
 /**
  * When.
  */
-at: number, } & ({ "kind": "step", name: string, } | { "kind": "ending", name: string, grade: Grade, } | { "kind": "puzzle", id: string, rating: number, themes: Array<string>, grade: Grade, } | { "kind": "problem", fen: string, grade: Grade, } | { "kind": "card", card: Card, } | { "kind": "recall", fen: string, grade: Grade, } | { "kind": "remove", fen: string, });
+at: number, } & ({ "kind": "step", name: string, } | { "kind": "exercise", name: string, exercise: number, } | { "kind": "ending", name: string, grade: Grade, } | { "kind": "puzzle", id: string, rating: number, themes: Array<string>, grade: Grade, } | { "kind": "problem", fen: string, grade: Grade, } | { "kind": "card", card: Card, } | { "kind": "recall", fen: string, grade: Grade, } | { "kind": "remove", fen: string, });
 
 /**
  * What an event records.
  */
-type Deed = { "kind": "step", name: string, } | { "kind": "ending", name: string, grade: Grade, } | { "kind": "puzzle", id: string, rating: number, themes: Array<string>, grade: Grade, } | { "kind": "problem", fen: string, grade: Grade, } | { "kind": "card", card: Card, } | { "kind": "recall", fen: string, grade: Grade, } | { "kind": "remove", fen: string, };
+type Deed = { "kind": "step", name: string, } | { "kind": "exercise", name: string, exercise: number, } | { "kind": "ending", name: string, grade: Grade, } | { "kind": "puzzle", id: string, rating: number, themes: Array<string>, grade: Grade, } | { "kind": "problem", fen: string, grade: Grade, } | { "kind": "card", card: Card, } | { "kind": "recall", fen: string, grade: Grade, } | { "kind": "remove", fen: string, };
 
 /**
  * How a lesson went. The greater is the better.
@@ -1213,6 +1225,10 @@ type Overview = {
  * The first steps that are done, by name.
  */
 steps: Finished, 
+/**
+ * The exercises that are done of each of the first steps, counted from 0.
+ */
+exercises: Partial<Record<string, number[]>>, 
 /**
  * The endings, by name.
  */

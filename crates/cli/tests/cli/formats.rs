@@ -179,13 +179,18 @@ fn slices_give_their_conversions() {
 
 #[test]
 fn progress_keeps_every_event() {
-    let stored = text("progress-1.json");
-    let progress = Progress::read(stored.as_bytes()).unwrap();
-    assert!(keeps(&progress.to_json().parse().unwrap(), &stored.parse().unwrap()));
-    let today = serde_json::from_value(json!({ "now": 0, "offset": 0 })).unwrap();
-    let Overview { steps, endings, problems, cards, rating, .. } = progress.overview(today);
-    assert_eq!([steps, endings, problems].map(|finished| finished.0.len()), [1, 1, 1]);
-    assert_eq!((cards.len(), rating.puzzles), (1, 3));
+    for (name, counts) in
+        [("progress-1.json", [1, 1, 1, 1, 3]), ("progress-2.json", [1, 0, 0, 1, 1])]
+    {
+        let stored = text(name);
+        let progress = Progress::read(stored.as_bytes()).unwrap();
+        let [now, stored] = [progress.to_json(), stored].map(|text| text.parse::<Value>().unwrap());
+        assert!(keeps(&now["events"], &stored["events"]));
+        let today = serde_json::from_value(json!({ "now": 0, "offset": 0 })).unwrap();
+        let Overview { steps, endings, problems, cards, rating, .. } = progress.overview(today);
+        let [steps, endings, problems] = [steps, endings, problems].map(|done| done.0.len());
+        assert_eq!([steps, endings, problems, cards.len(), rating.puzzles], counts);
+    }
 }
 
 #[test]

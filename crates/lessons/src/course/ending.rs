@@ -1,19 +1,14 @@
 //! An ending that the pupil wins or holds against perfect play.
 
-use std::cmp::Reverse;
-
 use kingmoot::endings::{aim, method};
 use kingmoot::{Engine, Game, KnownEnding, Move, Termination};
-use kingmoot_rules::{NO_PROGRESS_PLIES, counted};
+use kingmoot_rules::counted;
 
 use super::opponent::stubborn_move;
-use super::value::best_line;
+use super::referee::{Referee, best_line};
+use super::value::ranked;
 use super::{Chapter, Value, endings, position, slip};
-use crate::lesson::{Mark, Ruling, Task, Teach};
-use crate::puzzle::Hint;
-
-/// The pupil is told of the forty-move rule from so many moves before it draws.
-const WARNING_MOVES: u32 = 20;
+use crate::lesson::{Hint, Mark, Ruling, Task, Teach, draw_warnings};
 
 #[derive(Clone, Copy)]
 pub struct Ending {
@@ -45,16 +40,10 @@ impl Ending {
         value.is_win() || (self.hold.is_some() && value == Value::Draw)
     }
 
-    /// The ruling if the rules end the game, with the `reply` if it was that which did.
-    fn end(&self, game: &Game, reply: Option<Move>) -> Option<Ruling> {
-        let outcome = game.outcome()?;
-        Some(if outcome.winner.is_none() && self.hold.is_none() {
-            let text =
-                format!("{outcome}. Take the move back and try another way, or start again.");
-            Ruling::new(Mark::Wrong, text, reply)
-        } else {
-            Ruling::new(Mark::Solved, format!("{outcome}."), reply)
-        })
+    /// `None` if the game is over, or has left the lesson.
+    fn referee(&self, game: &Game) -> Option<Referee> {
+        let value = Value::of(&game.position()).filter(|_| game.outcome().is_none())?;
+        (self.hold.is_some() || value.is_win()).then(|| Referee::new(game))
     }
 }
 
@@ -72,83 +61,72 @@ impl Teach for Ending {
         }
     }
 
-    fn judge(&self, game: &Game, mv: Move, _: &mut Engine) -> Option<Ruling> {
-        let before = game.position();
-        let best = Value::of(&before).filter(|&value| self.keeps(value))?;
-        let (value, mut game) = (Value::of_move(&before, mv), game.clone());
+    fn judge(&self, before: &Game, mv: Move, _: &mut Engine) -> Option<Ruling> {
+        let mut referee = self.referee(before)?;
+        if !self.keeps(referee.value(mv)) {
+            return Some(slip::ruling(before, mv, &mut referee));
+        }
+        let mut game = before.clone();
         game.push(mv);
-        if !self.keeps(value) {
-            return Some(slip::ruling(&before, mv));
-        } else if let Some(ruling) = self.end(&game, None) {
-            return Some(ruling);
-        }
-        let reply = stubborn_move(&game)?;
-        game.push(reply);
-        if let Some(ruling) = self.end(&game, Some(reply)) {
-            return Some(ruling);
-        }
-        let Some(hold) = self.hold else {
-            return Some(Ruling::new(Mark::Right, headway(&game, best, value), [reply]));
-        };
-        Some(match hold.saturating_sub(game.moves().len() / 2) {
-            0 => Ruling::new(Mark::Solved, format!("You held the draw for {hold} moves."), [reply]),
-            left => {
-                let text = format!("{mv} holds. {} to go.", counted(left, "move", "moves"));
-                Ruling::new(Mark::Right, text, [reply])
+        let reply = game.outcome().is_none().then(|| stubborn_move(&game)).flatten();
+        reply.into_iter().for_each(|reply| game.push(reply));
+
+        let draw_rule = referee.drawing_rule(mv);
+        let left = self.hold.map(|hold| hold.saturating_sub(game.moves().len() / 2));
+        let (mark, text) = match (game.outcome(), left) {
+            (Some(outcome), _) => (Mark::Solved, format!("{outcome}.")),
+            (_, Some(0)) => (Mark::Solved, format!("You held the draw for {} moves.", self.hold?)),
+            (_, Some(left)) => {
+                let how =
+                    draw_rule.map_or(String::new(), |rule| format!(", but only by {}", name(rule)));
+                (Mark::Right, format!("{mv} holds{how}. {} to go.", counted(left, "move", "moves")))
             }
-        })
+            (_, None) => {
+                let sentences = [vec![headway(before, mv, &referee)], draw_warnings(&game)];
+                (Mark::Right, sentences.concat().join(" "))
+            }
+        };
+        Some(Ruling { draw_rule, ..Ruling::new(mark, text, reply) })
     }
 
     fn hints(&self, game: &Game) -> Option<Vec<Hint>> {
-        let position = game.position();
-        Value::of(&position).filter(|&value| self.keeps(value))?;
-        let is_kept = |&mv: &Move| self.keeps(Value::of_move(&position, mv));
-        let kept: Vec<Move> = position.legal_moves().into_iter().filter(is_kept).collect();
-        let merit = |&mv: &Move| (!game.is_drawn_after(mv), Value::of_move(&position, mv));
-        let mv = kept.iter().copied().min_by_key(|mv| Reverse(merit(mv)))?;
-        let idea = match self.hold {
-            Some(_) if kept.len() == position.move_count() as usize => {
-                Some("No move loses here.".into())
-            }
-            Some(_) => {
-                let (all, hold) = (position.move_count(), counted(kept.len(), "holds", "hold"));
-                Some(format!("Of your {all} moves, {hold} the draw."))
-            }
-            None => {
-                let line = [vec![mv], best_line(position.after(mv))].concat();
-                aim(&position, &line).map(|aim| format!("Your next aim is to {}.", aim.text))
-            }
+        let (position, mut referee) = (game.position(), self.referee(game)?);
+        let mv = referee.best_move().filter(|&mv| self.keeps(referee.value(mv)))?;
+        let moves = ranked(&position);
+        let idea = if self.hold.is_some() {
+            let kept = moves.iter().filter(|(mv, _)| self.keeps(referee.value(*mv))).count();
+            Some(match moves.len() {
+                all if all == kept => "No move loses here.".into(),
+                all => format!("Of your {all} moves, {} the draw.", counted(kept, "holds", "hold")),
+            })
+        } else if let Some(rule) = referee.drawing_rule(moves[0].0) {
+            Some(format!("The usual way is now a draw by {}, so take another.", name(rule)))
+        } else {
+            let aim = aim(&position, &best_line(game, usize::MAX));
+            aim.map(|aim| format!("Your next aim is to {}.", aim.text))
         };
-        let idea = idea.map(|text| Hint { text, squares: Vec::new() });
-        Some(idea.into_iter().chain(Hint::piece_and_move(&position, mv)?).collect())
+        Some(idea.map(Hint::idea).into_iter().chain(Hint::piece_and_move(&position, mv)?).collect())
     }
 }
 
-/// How a win is coming along, after the pupil's move of this `value` and the reply.
-fn headway(game: &Game, best: Value, value: Value) -> String {
-    let moves = |value: Value| value.plies().unwrap_or(0) / 2;
-    let left = counted(moves(value), "more move", "more moves");
+fn name(rule: Termination) -> &'static str {
+    if rule == Termination::NoProgress { "the forty-move rule" } else { "repetition" }
+}
 
-    let mut ahead = game.clone();
-    let is_too_slow = best_line(game.position()).into_iter().any(|mv| {
-        ahead.push(mv);
-        ahead.outcome().is_some_and(|end| end.termination == Termination::NoProgress)
-    });
-    let mut text = match moves(value) - moves(best) {
-        _ if is_too_slow => "The quickest win is now too slow for the forty-move rule.".into(),
-        0 => format!("That is the quickest way. You can win in {left}."),
-        lost => format!(
-            "That still wins, but takes {} longer. You can win in {left}.",
-            counted(lost, "move", "moves")
-        ),
+/// How a win is coming along, after a move that keeps it. A length is given only where it holds.
+fn headway(before: &Game, mv: Move, referee: &Referee) -> String {
+    if !referee.keeps_its_length(mv) {
+        return "That still wins, but mind the draw rules: they may bar the usual way.".into();
+    }
+    let position = before.position();
+    let moves = |mv| Value::of_move(&position, mv).plies().unwrap_or(0) / 2;
+    let (quickest, _) = ranked(&position)[0];
+    let pace = match moves(mv) - moves(quickest) {
+        0 => "That is the quickest way".into(),
+        lost if referee.keeps_its_length(quickest) => {
+            format!("That still wins, but takes {} longer", counted(lost, "move", "moves"))
+        }
+        _ => "That still wins".into(),
     };
-    if game.occurrences() > 1 {
-        text += " You have been here before, and a third time is a draw.";
-    }
-    let until_drawn = (NO_PROGRESS_PLIES - game.no_progress_plies()).div_ceil(2);
-    if until_drawn <= WARNING_MOVES {
-        let moves = counted(until_drawn, "move", "moves");
-        text += &format!(" It is a draw unless a piece is taken or a man moves within {moves}.");
-    }
-    text
+    format!("{pace}. You can win in {}.", counted(moves(mv), "more move", "more moves"))
 }

@@ -1,12 +1,10 @@
 //! An exercise of the first steps. The rules themselves say whether its goal is met.
 
 use kingmoot::{Engine, Game, Move, Position, Square};
-use kingmoot_rules::counted;
 use kingmoot_search::resolve_captures;
 
 use super::{Chapter, position, steps};
-use crate::lesson::{Mark, Ruling, Task, Teach};
-use crate::puzzle::Hint;
+use crate::lesson::{Hint, Mark, Ruling, Task, Teach};
 
 /// A few exercises on one idea.
 pub struct Step {
@@ -78,8 +76,7 @@ impl Exercise {
                 "That move is allowed, but it does not end on the blue square.".into()
             }
             Goal::Take(count) if mv.captures() < count => {
-                let taken = counted(mv.captures(), "piece", "pieces");
-                format!("That jump is allowed, but it takes only {taken}.")
+                "That jump is allowed, but it does not take enough.".into()
             }
             Goal::Crown if !before.crowns(mv) => "That does not bring a man to the far row.".into(),
             Goal::Safe if after.must_capture() => format!("Now {opponent} can jump you."),
@@ -133,8 +130,13 @@ impl Teach for Exercise {
     fn hints(&self, game: &Game) -> Option<Vec<Hint>> {
         let (before, rest) = (game.position(), self.rest(game)?);
         let is_right = |&mv: &Move| self.miss(&before, mv, &rest).is_none();
-        Some(
-            Hint::piece_and_move(&before, before.legal_moves().into_iter().find(is_right)?)?.into(),
-        )
+        let mv = before.legal_moves().into_iter().find(is_right)?;
+        // The squares have no numbers until the end of the course.
+        let role = before.piece_at(mv.from())?.role;
+        let [piece, play] = Hint::piece_and_move(&before, mv)?;
+        Some(vec![
+            Hint { text: format!("Move the marked {role}."), ..piece },
+            Hint { text: "Follow the arrow.".into(), ..play },
+        ])
     }
 }

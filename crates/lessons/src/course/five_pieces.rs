@@ -3,6 +3,7 @@
 //! Three kings against two and Payne's Draw have one piece more than the built-in tables. The
 //! tables of five pieces are too large to build in, so just these are solved, on first use.
 
+use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use kingmoot::{Color, Position};
@@ -10,17 +11,26 @@ use kingmoot_rules::Bitboard;
 
 use super::Value;
 
-/// One for each square of Red's man, and a last one for three kings.
-static LAYERS: [OnceLock<Layer>; 33] = [const { OnceLock::new() }; 33];
+/// What a value counts the plies to.
+#[derive(Clone, Copy)]
+pub enum Measure {
+    /// The end of the game.
+    End,
+    /// The next capture or man's move. One that the loser makes is not counted.
+    Conversion,
+}
 
-pub fn value(position: &Position) -> Option<Value> {
+/// For each measure: one for each square of Red's man, and a last one for three kings.
+static LAYERS: [[OnceLock<Layer>; 33]; 2] = [const { [const { OnceLock::new() }; 33] }; 2];
+
+pub fn value(position: &Position, measure: Measure) -> Option<Value> {
     let (red, white) = (position.side(Color::Red), position.side(Color::White));
     let man = position.occupied() - position.kings();
     if (red.count(), white.count()) != (3, 2) || man.count() > 1 || (man & white).any() {
         return None;
     }
-    let layer = LAYERS[man.packed().trailing_zeros() as usize].get_or_init(|| Layer::solve(man));
-    Some(layer.values[index(position)])
+    let layer = &LAYERS[measure as usize][man.packed().trailing_zeros() as usize];
+    Some(layer.get_or_init(|| Layer::solve(man, measure)).values[index(position)])
 }
 
 /// The positions that moves of kings lead between.
@@ -33,47 +43,63 @@ struct Layer {
 
 impl Layer {
     /// Works back from the ends of the game, one ply at a time. What is left is drawn.
-    fn solve(man: Bitboard) -> Self {
+    fn solve(man: Bitboard, measure: Measure) -> Self {
         let (red_kings, white_kings) = (sets(3 - man.count()), sets(2));
         let size = 2 * red_kings.len() * white_kings.len();
         let mut layer = Self { man, red_kings, white_kings, values: vec![Value::Draw; size] };
         // The moves within the layer that are not yet known to lose.
         let mut open = vec![0_u8; size];
-        let mut longest = 0;
+        // The places of each distance. One whose win has since been shortened is there twice.
+        let mut found = vec![Vec::new(); usize::from(u8::MAX)];
+        let note = |found: &mut [Vec<u32>], place: usize, value: Value| {
+            value
+                .plies()
+                .into_iter()
+                .for_each(|plies| found[usize::from(plies)].push(place as u32));
+            value
+        };
+
+        let mut probed = HashMap::new();
+        let mut exit = |position: &Position| {
+            let best = match measure {
+                Measure::End => return best_exit(position, &mut probed),
+                _ if position.must_capture() => {
+                    value(position, Measure::End).expect("it is of five")
+                }
+                _ => best_exit(position, &mut probed),
+            };
+            best.plies().map_or(best, |_| Value::decided(best.is_win().into()))
+        };
 
         for (place, open) in open.iter_mut().enumerate() {
             let Some(position) = layer.position(place) else { continue };
             position.for_each_move(|mv| *open += u8::from(position.is_reversible(mv)));
-            let exit = best_exit(&position);
+            let exit = exit(&position);
             if exit.is_win() || *open == 0 {
-                layer.values[place] = exit;
-                longest = longest.max(exit.plies().unwrap_or(0));
+                layer.values[place] = note(&mut found, place, exit);
             }
         }
 
-        let mut plies = 0;
-        while plies <= longest {
+        for plies in 0..u8::MAX {
             let (now, sooner) = (Value::decided(plies), Value::decided(plies + 1));
-            for place in 0..size {
-                if layer.values[place] != now {
+            for place in std::mem::take(&mut found[usize::from(plies)]) {
+                if layer.values[place as usize] != now {
                     continue;
                 }
-                let position = layer.position(place).expect("only positions have values");
+                let position = layer.position(place as usize).expect("only positions have values");
                 for_each_parent(&position, |parent| {
                     let place = index(&parent);
                     let value = &mut layer.values[place];
-                    if now.is_loss() {
-                        *value = sooner.max(*value);
-                    } else if *value == Value::Draw {
+                    if now.is_loss() && sooner > *value {
+                        *value = note(&mut found, place, sooner);
+                    } else if now.is_win() && *value == Value::Draw {
                         open[place] -= 1;
                         if open[place] == 0 {
-                            *value = sooner.max(best_exit(&parent));
+                            *value = note(&mut found, place, sooner.max(exit(&parent)));
                         }
                     }
-                    longest = longest.max(value.plies().unwrap_or(0));
                 });
             }
-            plies += 1;
         }
         layer
     }
@@ -87,11 +113,15 @@ impl Layer {
     }
 }
 
-/// The best move that leaves the layer: a capture, or a move of the man.
-fn best_exit(position: &Position) -> Value {
+/// The best move that leaves the layer: a capture, or a move of the man. Many captures lead to one
+/// position, and the tables are slow to probe, so what they say is kept.
+fn best_exit(position: &Position, probed: &mut HashMap<Position, Value>) -> Value {
     let mut best = Value::Loss(0);
     position.for_each_move(|mv| {
-        if !position.is_reversible(mv) {
+        let after = position.after(mv);
+        if mv.is_capture() {
+            best = best.max(*probed.entry(after).or_insert_with(|| Value::of_move(position, mv)));
+        } else if !position.is_reversible(mv) {
             best = best.max(Value::of_move(position, mv));
         }
     });

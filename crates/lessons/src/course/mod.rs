@@ -5,6 +5,7 @@ mod endings;
 mod exercise;
 mod five_pieces;
 mod opponent;
+mod referee;
 mod slip;
 mod steps;
 mod value;
@@ -15,6 +16,7 @@ use ts_rs::TS;
 
 pub(crate) use ending::Ending;
 pub(crate) use exercise::Exercise;
+pub(crate) use steps::is_finished;
 pub use value::Value;
 
 /// A lesson of a course, for a list.

@@ -6,15 +6,14 @@ use kingmoot::{Game, Move, Position};
 
 use super::Value;
 
-/// The longest defence, or in a drawn ending the move that leaves most room to go wrong. A loser
-/// takes any draw that the rules offer, and a side that presses avoids going round in circles.
+/// The longest defence, or in a drawn ending the move that leaves most room to go wrong. A side
+/// that presses avoids going round in circles.
 pub fn stubborn_move(game: &Game) -> Option<Move> {
     let position = game.position();
     let merit = |&mv: &Move| {
         let (value, after) = (Value::of_move(&position, mv), position.after(mv));
         let repeats = game.positions().iter().filter(|&&earlier| earlier == after).count() as i64;
         match value {
-            Value::Loss(_) if game.is_drawn_after(mv) => (Value::Draw, i64::MAX),
             Value::Draw => (value, (1000.0 * risk(&after, 2)) as i64 - 1000 * repeats),
             _ => (value, repeats),
         }

@@ -2,44 +2,70 @@
 
 use kingmoot::endings::aim;
 use kingmoot::lines::text as written;
-use kingmoot::{Game, Move, Position};
+use kingmoot::{Game, Move, Termination};
 use kingmoot_rules::counted;
 
 use super::Value;
 use super::opponent::stubborn_move;
-use super::value::best_line;
+use super::referee::{Referee, best_line};
 use crate::lesson::{Mark, Ruling};
 
 /// A refutation is shown for at most so many plies.
 const SHOWN_PLIES: usize = 9;
 
 /// The ruling on a move that turns a win into less, or a draw into a loss.
-pub fn ruling(before: &Position, mv: Move) -> Ruling {
-    let (text, line) = match Value::of_move(before, mv) {
-        Value::Draw => escape(&before.after(mv)),
-        _ => defeat(&before.after(mv)),
+pub fn ruling(before: &Game, mv: Move, referee: &mut Referee) -> Ruling {
+    let mut game = before.clone();
+    game.push(mv);
+    let draw_rule = referee.drawing_rule(mv);
+    let (text, line) = match (game.outcome(), draw_rule) {
+        (Some(outcome), _) => (format!("lets the win go. {outcome}"), Vec::new()),
+        (_, Some(rule)) => reprieve(&game, rule),
+        _ if referee.value(mv) == Value::Draw => escape(&game),
+        _ => defeat(&game),
     };
-    Ruling::new(Mark::Wrong, format!("{mv} {text}."), line)
+    Ruling { draw_rule, ..Ruling::new(Mark::Wrong, format!("{mv} {text}."), line) }
 }
 
-/// How the side to move wins.
-fn defeat(position: &Position) -> (String, Vec<Move>) {
-    let (winner, mut line) = (position.turn(), best_line(*position));
-    let whole = counted(line.len().div_ceil(2), "move", "moves");
-    let mut game = Game::from_position(*position);
-    line.iter().take_while(|mv| mv.is_capture()).for_each(|&jump| game.push(jump));
+/// How a rule saves the side to move, which the tables give as lost.
+fn reprieve(game: &Game, rule: Termination) -> (String, Vec<Move>) {
+    let defender = game.position().turn();
+    let why = match rule {
+        Termination::NoProgress => {
+            format!("{defender} can now hold out until the forty-move rule draws the game")
+        }
+        _ => "every way to win now leads through a position that has stood twice, and a third time is a draw by repetition".into(),
+    };
+    // Only a line that gets to the draw shows anything.
+    let is_in_sight =
+        rule != Termination::NoProgress || game.plies_until_drawn() as usize <= SHOWN_PLIES;
+    let line = best_line(game, if is_in_sight { SHOWN_PLIES } else { 0 });
+    let mut end = game.clone();
+    line.iter().for_each(|&mv| end.push(mv));
+    match end.outcome().filter(|outcome| outcome.termination == rule) {
+        Some(_) => (format!("lets the win go: {why}, as after {}", written(&line)), line),
+        None => (format!("lets the win go: {why}"), Vec::new()),
+    }
+}
 
-    let text = if game.outcome().is_none() && game.position().lead(winner) > position.lead(winner) {
-        line = game.moves().to_vec();
-        format!(
-            "loses to {}, which leaves you too few pieces. {winner} wins in {whole}",
-            written(&line)
-        )
-    } else if let Some(aim) = aim(position, &line).filter(|_| line.len() > SHOWN_PLIES) {
+/// How the side to move wins, and how soon if the forty-move rule cannot make it take longer.
+fn defeat(game: &Game) -> (String, Vec<Move>) {
+    let (position, mut line) = (game.position(), best_line(game, usize::MAX));
+    let winner = position.turn();
+    let wins = match line.len() <= game.plies_until_drawn() as usize {
+        true => format!("{winner} wins in {}", counted(line.len().div_ceil(2), "move", "moves")),
+        false => format!("{winner} wins"),
+    };
+    let jumps = line.iter().take_while(|mv| mv.is_capture()).count();
+    let calm = line[..jumps].iter().fold(position, |position, &jump| position.after(jump));
+
+    let text = if jumps < line.len() && calm.lead(winner) > position.lead(winner) {
+        line.truncate(jumps);
+        format!("loses to {}, which leaves you too few pieces. {wins}", written(&line))
+    } else if let Some(aim) = aim(&position, &line).filter(|_| line.len() > SHOWN_PLIES) {
         line.truncate(aim.plies.min(SHOWN_PLIES));
         let more = if aim.plies > SHOWN_PLIES { " and so on" } else { "" };
-        let (aim, line) = (aim.text, written(&line));
-        format!("loses, as {winner} can then {aim}: {line}{more}. {winner} wins in {whole}")
+        format!("loses, as {winner} can then {}: {}{more}. {wins}", aim.text, written(&line))
     } else {
         format!("loses: {winner} wins by {}", written(&line))
     };
@@ -47,34 +73,31 @@ fn defeat(position: &Position) -> (String, Vec<Move>) {
 }
 
 /// How the side to move draws.
-fn escape(position: &Position) -> (String, Vec<Move>) {
-    let (defender, mut game) = (position.turn(), Game::from_position(*position));
+fn escape(game: &Game) -> (String, Vec<Move>) {
+    let (start, first, mut game) = (game.position(), game.moves().len(), game.clone());
+    let has_exchanged = |game: &Game| game.position().occupied().count() < start.occupied().count();
     // The line goes on through any exchange, and otherwise shows how the defence is kept up.
-    while game.moves().len() < SHOWN_PLIES && game.occurrences() == 1 {
-        let now = game.position();
-        let has_exchanged = now.occupied().count() < position.occupied().count();
-        if has_exchanged && !now.must_capture() {
+    for ply in 0..SHOWN_PLIES {
+        let mv = if ply % 2 == 0 { see_saw(&game) } else { stubborn_move(&game) };
+        game.push(mv.expect("a drawn position has a move that draws"));
+        let is_calm = has_exchanged(&game) && !game.position().must_capture();
+        if is_calm || game.occurrences() > 1 || game.outcome().is_some() {
             break;
         }
-        game.push(drawing_move(&game).expect("a drawn position has a move that draws"));
     }
-    let (end, line) = (game.position(), written(game.moves()));
-    let pieces = |side| end.piece_count(side);
-    let how = if end.occupied().count() < position.occupied().count() {
-        let left = counted(pieces(!defender), "piece", "pieces");
-        format!("{line} leaves you {left} against {}, which is a draw here", pieces(defender))
+    let (defender, line) = (start.turn(), game.moves()[first..].to_vec());
+    let pieces = |side| game.position().piece_count(side);
+    let how = if has_exchanged(&game) {
+        let (left, theirs) = (counted(pieces(!defender), "piece", "pieces"), pieces(defender));
+        format!("{} leaves you {left} against {theirs}, which is a draw here", written(&line))
     } else {
-        format!("{defender} gets away, and can no longer be trapped: {line}")
+        format!("{defender} gets away, and can no longer be trapped: {}", written(&line))
     };
-    (format!("lets the win go: {how}"), game.moves().to_vec())
+    (format!("lets the win go: {how}"), line)
 }
 
-/// The next move of a line that shows a draw: the defender keeps to a see-saw if it can, and the
-/// other side presses.
-fn drawing_move(game: &Game) -> Option<Move> {
-    if !game.moves().len().is_multiple_of(2) {
-        return stubborn_move(game);
-    }
+/// A move that draws, and that goes back to an earlier position if it can.
+fn see_saw(game: &Game) -> Option<Move> {
     let position = game.position();
     let draws = |&mv: &Move| Value::of_move(&position, mv) == Value::Draw;
     let returns = |&mv: &Move| game.positions().contains(&position.after(mv));

@@ -1,5 +1,7 @@
 //! The first steps, for a child or a newcomer. The pupil is Red, at the foot of the board.
 
+use std::collections::BTreeSet;
+
 use super::exercise::{Exercise, Goal, Step};
 
 const START: &str = "B:W21-32:B1-12";
@@ -29,6 +31,12 @@ pub const ALL: &[Step] = &[
     },
     Step { name: "shots", title: "First shots", summary: "Give one, take two", exercises: SHOTS },
 ];
+
+/// Whether the exercises that are `done`, counted from 0, are all that a step has.
+pub fn is_finished(name: &str, done: &BTreeSet<usize>) -> bool {
+    let step = ALL.iter().find(|step| step.name == name);
+    step.is_some_and(|step| (0..step.exercises.len()).all(|place| done.contains(&place)))
+}
 
 const MOVING: &[Exercise] = &[
     Exercise {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use kingmoot::{Move, Position, TableValue, Tables};
 
-use super::five_pieces;
+use super::five_pieces::{self, Measure};
 
 /// The result for the side to move, with the plies to the end. The greater is the better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,7 +27,7 @@ impl Value {
             return Some(Self::Loss(0));
         }
         let Some(ending) = TABLES.probe(position) else {
-            return five_pieces::value(position);
+            return five_pieces::value(position, Measure::End);
         };
         Some(match ending.value {
             TableValue::Draw => Self::Draw,
@@ -62,18 +62,10 @@ impl Value {
     }
 }
 
-/// The quickest win against the longest defence, to the end of the game. A draw has no such line.
-pub(super) fn best_line(mut position: Position) -> Vec<Move> {
-    let mut line = Vec::new();
-    loop {
-        let valued =
-            position.legal_moves().into_iter().map(|mv| (mv, Value::of_move(&position, mv)));
-        match valued.min_by_key(|&(_, value)| Reverse(value)) {
-            None | Some((_, Value::Draw)) => return line,
-            Some((mv, _)) => {
-                line.push(mv);
-                position = position.after(mv);
-            }
-        }
-    }
+/// The legal moves with their values, the best first.
+pub(super) fn ranked(position: &Position) -> Vec<(Move, Value)> {
+    let mut moves = Vec::new();
+    position.for_each_move(|mv| moves.push((mv, Value::of_move(position, mv))));
+    moves.sort_by_key(|&(mv, value)| (Reverse(value), mv));
+    moves
 }

@@ -8,6 +8,7 @@ mod rating;
 mod schedule;
 
 use kingmoot::Position;
+use kingmoot_files::{Format, Newer, Refusal};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -17,8 +18,7 @@ pub use schedule::DueCard;
 
 use crate::card::Card;
 
-const FORMAT: &str = "kingmoot-progress";
-const VERSION: u32 = 1;
+const FORMAT: Format = Format { mark: "kingmoot-progress", version: 2 };
 
 /// Everything that a pupil has done, oldest first.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -57,8 +57,10 @@ impl TryFrom<i64> for Time {
 #[serde(tag = "kind", rename_all = "lowercase")]
 #[allow(missing_docs, reason = "each kind's own text defines its fields")]
 pub enum Deed {
-    /// One of the first steps was finished.
+    /// One of the first steps was finished. Format 1 has this in place of its exercises.
     Step { name: String },
+    /// An exercise, counted from 0, of one of the first steps was done.
+    Exercise { name: String, exercise: usize },
     /// An ending was played to its end.
     Ending { name: String, grade: Grade },
     /// A built-in puzzle was tried. Its rating and themes are kept, since the set may change.
@@ -103,8 +105,8 @@ pub enum ProgressError {
     #[error("is not a file of Kingmoot's progress")]
     Foreign,
     /// A later release wrote it.
-    #[error("has format version {0}, and this Kingmoot reads up to {VERSION}: upgrade Kingmoot")]
-    Newer(u64),
+    #[error(transparent)]
+    Newer(Newer),
     /// It cannot be read.
     #[error("is damaged: {0}")]
     Damaged(#[from] serde_json::Error),
@@ -114,12 +116,6 @@ impl Progress {
     /// Reads a file that [`Progress::to_json`] wrote.
     pub fn read(bytes: &[u8]) -> Result<Self, ProgressError> {
         #[derive(Deserialize)]
-        struct Header {
-            format: Option<String>,
-            #[serde(default)]
-            version: u64,
-        }
-        #[derive(Deserialize)]
         struct File {
             events: Vec<Event>,
         }
@@ -128,19 +124,18 @@ impl Progress {
         if !text.trim_start().starts_with('{') {
             return Err(ProgressError::Foreign);
         }
-        let Header { format, version } = serde_json::from_str(&text)?;
-        if format.as_deref() != Some(FORMAT) {
-            return Err(ProgressError::Foreign);
-        } else if version > VERSION.into() {
-            return Err(ProgressError::Newer(version));
-        }
+        FORMAT.admit_heading(&serde_json::from_str(&text)?).map_err(|refusal| match refusal {
+            Refusal::Foreign => ProgressError::Foreign,
+            Refusal::Newer(newer) => ProgressError::Newer(newer),
+        })?;
         Ok(Self::from_iter(serde_json::from_str::<File>(&text)?.events))
     }
 
     /// The whole file, with a line for each event.
     pub fn to_json(&self) -> String {
         let events = self.events.iter().map(Event::to_json).collect::<Vec<_>>().join(",\n");
-        format!("{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\"events\":[\n{events}\n]}}\n")
+        let Format { mark, version } = FORMAT;
+        format!("{{\"format\":\"{mark}\",\"version\":{version},\"events\":[\n{events}\n]}}\n")
     }
 
     /// Adds the events that it lacks.

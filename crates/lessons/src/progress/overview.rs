@@ -1,11 +1,12 @@
 //! Where a pupil stands today.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Deed, DueCard, Grade, Progress, Rating, ThemeRecord, Time};
+use crate::course;
 
 const MINUTE: i64 = 60_000;
 pub(super) const DAY: i64 = 24 * 60 * MINUTE;
@@ -32,6 +33,9 @@ impl Today {
 pub struct Overview {
     /// The first steps that are done, by name.
     pub steps: Finished,
+    /// The exercises that are done of each of the first steps, counted from 0.
+    #[ts(type = "Partial<Record<string, number[]>>")]
+    pub exercises: BTreeMap<String, BTreeSet<usize>>,
     /// The endings, by name.
     pub endings: Finished,
     /// The problems from files, by FEN.
@@ -59,15 +63,22 @@ impl Progress {
     /// It takes time in step with the number of events.
     pub fn overview(&self, today: Today) -> Overview {
         let [mut steps, mut endings, mut problems] = <[Finished; 3]>::default();
+        let mut exercises = BTreeMap::<_, BTreeSet<_>>::new();
         for event in &self.events {
             match &event.deed {
                 Deed::Step { name } => steps.note(name, Grade::Solved),
+                Deed::Exercise { name, exercise } => {
+                    let done = exercises.entry(name.clone()).or_default();
+                    if done.insert(*exercise) && course::is_finished(name, done) {
+                        steps.note(name, Grade::Solved);
+                    }
+                }
                 Deed::Ending { name, grade } => endings.note(name, *grade),
                 Deed::Problem { fen, grade } => problems.note(fen, *grade),
                 _ => {}
             }
         }
         let (rating, themes) = self.rating();
-        Overview { steps, endings, problems, cards: self.cards(today), rating, themes }
+        Overview { steps, exercises, endings, problems, cards: self.cards(today), rating, themes }
     }
 }

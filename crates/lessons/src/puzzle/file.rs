@@ -4,12 +4,12 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use kingmoot::{Move, Position, lines};
+use kingmoot_files::{Format, Refusal};
 use kingmoot_rules::quote;
 
 use super::{Basis, Goal, Puzzle};
 
-const MAGIC: &str = "kingmoot-puzzles";
-const VERSION: u32 = 1;
+const FORMAT: Format = Format { mark: "kingmoot-puzzles ", version: 1 };
 /// No line is longer, and no proof deeper.
 const MOST_PLIES: usize = 63;
 const GOALS: [(Goal, &str); 6] = [
@@ -29,22 +29,17 @@ pub struct Error(String);
 /// A file of puzzles, with a line of comment.
 pub fn write<'a>(comment: &str, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> String {
     let lines: String = puzzles.into_iter().map(|puzzle| format!("{puzzle}\n")).collect();
-    format!("{MAGIC} {VERSION}\n# {comment}\n{lines}")
+    format!("{}\n# {comment}\n{lines}", FORMAT.label())
 }
 
 /// Reads a file. It replays each solution, and checks no proof.
 pub fn read(text: &str) -> Result<Vec<Puzzle>, Error> {
     let mut lines = text.lines().zip(1..);
-    let header = lines.next().and_then(|(line, _)| line.strip_prefix(MAGIC));
-    match header.and_then(|version| version.trim().parse::<u32>().ok()) {
-        Some(VERSION) => {}
-        Some(version @ VERSION..) => {
-            return Err(Error(format!(
-                "it has version {version}, and this program reads {VERSION}: upgrade Kingmoot"
-            )));
-        }
-        _ => return Err(Error("it is not a file of puzzles".into())),
-    }
+    let header = lines.next().map_or("", |(line, _)| line);
+    FORMAT.admit_label(header).map_err(|refusal| match refusal {
+        Refusal::Foreign => Error("it is not a file of puzzles".into()),
+        Refusal::Newer(newer) => Error(format!("it {newer}")),
+    })?;
     lines
         .filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
         .map(|(line, number)| {

@@ -22,7 +22,7 @@ use std::sync::LazyLock;
 
 use kingmoot::{Claim, Color, Move, Position};
 
-pub use judge::{Hint, Judgement, NODES};
+pub use judge::NODES;
 pub use make::{Flaw, LeftOut, Maker};
 pub use theme::{Theme, UnknownTheme};
 

@@ -45,11 +45,14 @@ impl Puzzle {
             _ if end.ours().is_empty() => format!("wins{rest}, and {opponent} has no pieces left"),
             _ => format!("wins{rest}, and {opponent} is blocked"),
         };
-        let text = format!("{key} {predicate}.");
+        let is_gain = matches!(self.goal, Goal::Gain | Goal::Regain);
         // The explainer quotes only the start of a long line.
-        match self.solution.iter().all(|mv| text.contains(&mv.to_string())) {
-            true => text,
-            false => format!("{text} The whole line is {}.", lines::text(&self.solution)),
+        if is_gain && !lines::is_quoted_whole(&self.position, &self.solution) {
+            return format!(
+                "{key} {predicate}. The whole line is {}.",
+                lines::text(&self.solution)
+            );
         }
+        format!("{key} {predicate}.")
     }
 }

@@ -2,10 +2,10 @@
 
 use kingmoot::{Limits, Move, Position, review};
 use kingmoot_lessons::course::{self, Chapter};
-use kingmoot_lessons::lesson::{Lesson, Ruling, Task};
+use kingmoot_lessons::lesson::{Hint, Lesson, Ruling, Task};
 use kingmoot_lessons::problem;
 use kingmoot_lessons::progress::{Event, Overview, Progress, Today};
-use kingmoot_lessons::puzzle::{self, Hint, Maker, Theme};
+use kingmoot_lessons::puzzle::{self, Maker, Theme};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -128,7 +128,8 @@ pub fn next_puzzle(call: &Call, wish: Wish) -> Result<String> {
 }
 
 pub fn problems(_: &Call, file: &[u8]) -> Result<Vec<Checked<FileProblem>>> {
-    let (problems, most) = (problem::read(file), limits::FILE_PROBLEMS);
+    let most = limits::FILE_PROBLEMS;
+    let problems: Vec<_> = problem::read(file).take(most + 1).collect();
     if problems.len() > most {
         return Err(Problem::invalid(format!("a file may hold at most {most} problems")));
     }
@@ -140,7 +141,7 @@ pub fn problems(_: &Call, file: &[u8]) -> Result<Vec<Checked<FileProblem>>> {
 }
 
 pub fn problem(call: &Call, Text { text }: Text) -> Result<Checked<String>> {
-    let first = problem::read(text.as_bytes()).into_iter().next();
+    let first = problem::read(text.as_bytes()).next();
     let problem = first.unwrap_or(Err("there is no problem".into())).map_err(Problem::invalid)?;
     Ok(Maker::new(call.tables()).posed(&problem).map(|puzzle| puzzle.to_string()).into())
 }

@@ -4,7 +4,7 @@ use kingmoot::Position;
 use serde::Deserialize;
 
 use crate::problem::{Checked, Result};
-use crate::refusal::read_move;
+use crate::refusal::{Audience, read_move};
 use crate::route::Call;
 use crate::standing::{Diagram, Line, Ply, Standing};
 
@@ -17,14 +17,16 @@ pub struct Text {
 pub struct Attempt {
     fen: Position,
     text: String,
+    #[serde(default)]
+    audience: Audience,
 }
 
 pub fn position(call: &Call, line: Line) -> Result<Standing> {
     Ok(Standing::new(&line.game()?, &call.tables()))
 }
 
-pub fn typed_move(_: &Call, Attempt { fen, text }: Attempt) -> Result<Checked<Ply>> {
-    Ok(read_move(fen, &text).map(|mv| Ply::new(fen, mv)).into())
+pub fn typed_move(_: &Call, Attempt { fen, text, audience }: Attempt) -> Result<Checked<Ply>> {
+    Ok(read_move(fen, &text, audience).map(|mv| Ply::new(fen, mv)).into())
 }
 
 pub fn fen(_: &Call, Text { text }: Text) -> Result<Checked<Diagram>> {

@@ -102,10 +102,7 @@ fn the_threats_and_the_escape_that_the_words_speak_of_are_there() {
 fn a_wrong_try_is_shown_its_jump_and_a_stray_request_is_named() {
     let mut pupil = pupil("staying-safe", 0);
     let ruling = pupil.judge(mv("15-18"));
-    assert_eq!(
-        (&ruling.text[..], &ruling.line[..]),
-        ("Now White can jump you.", &[mv("22x15")][..])
-    );
+    assert_eq!((ruling.mark, ruling.line), (Mark::Wrong, vec![mv("22x15")]));
 
     let Pupil { lesson, mut engine, .. } = pupil;
     let mut refusal = |moves: &[Move], tried| {
@@ -115,4 +112,17 @@ fn a_wrong_try_is_shown_its_jump_and_a_stray_request_is_named() {
     assert!(refusal(&[mv("15-19")], "22-18").contains("turn of the pupil's"));
     let missing = Lesson::Step { name: "kings".into(), exercise: 9 }.task().err().unwrap();
     assert_eq!(missing.to_string(), "there is no exercise called \"kings/10\"");
+}
+
+#[test]
+fn no_square_is_given_a_number_before_the_numbers_are_taught() {
+    for step in course::steps().iter().take_while(|step| step.name != "numbers") {
+        for mut pupil in (0..step.boards.len()).map(|exercise| pupil(step.name, exercise)) {
+            let task = pupil.lesson.task().unwrap();
+            let mut said = [task.notes, vec![task.text]].concat();
+            said.extend(pupil.lesson.hints(&[]).unwrap().into_iter().map(|hint| hint.text));
+            said.extend(task.start.legal_moves().into_iter().map(|mv| pupil.judge(mv).text));
+            assert!(!said.concat().contains(char::is_numeric), "{said:?}");
+        }
+    }
 }

@@ -62,6 +62,17 @@ fn a_card_comes_back_later_each_time_and_tomorrow_after_a_lapse() {
 }
 
 #[test]
+fn a_step_is_done_only_when_all_of_its_exercises_are() {
+    let mut progress = Progress::default();
+    for (at, exercise) in (0..).zip([3, 3, 0, 9, 2, 1]) {
+        assert!(overview(&progress, NOON, 0).steps.0.is_empty());
+        progress
+            .add([event(at, json!({ "kind": "exercise", "name": "kings", "exercise": exercise }))]);
+    }
+    assert_eq!(Vec::from_iter(overview(&progress, NOON, 0).steps.0.keys()), ["kings"]);
+}
+
+#[test]
 fn the_rating_finds_a_solvers_strength_and_weak_theme() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     for strength in [600.0, 1900.0] {
@@ -102,17 +113,15 @@ fn puzzles_suit_the_rating_keep_to_a_theme_and_do_not_repeat() {
     };
     assert!(mean(after("failed")) < mean(after("solved")));
 
-    let count =
-        |theme| puzzle::built_in().iter().filter(|each| each.themes().contains(theme)).count();
-    let counts = puzzle::Theme::ALL.iter().map(|theme| (count(theme), *theme));
-    let (count, theme) = counts.filter(|&(count, _)| count > 1).min().unwrap();
+    // The rarest theme, which has few puzzles near any rating.
+    let theme = puzzle::Theme::Pitch;
     let (mut progress, mut ids) = (Progress::default(), Vec::new());
-    for at in 0..count.min(10) {
+    for at in 0..10 {
         let next = progress.next_puzzle(Some(theme), &[], 7).unwrap();
         assert!(next.themes().contains(&theme) && !ids.contains(&next.id()));
         assert_ne!(progress.next_puzzle(Some(theme), &[next.id()], 7), Some(next));
         ids.push(next.id());
-        progress.add([tried(at as i64, next.id(), next.rating, theme.key(), "solved")]);
+        progress.add([tried(at, next.id(), next.rating, theme.key(), "solved")]);
     }
 }
 
@@ -149,8 +158,8 @@ fn a_bad_file_is_refused_with_its_cause() {
         ("1. 11-15 23-19".into(), "is not a file of Kingmoot's progress"),
         (r#"{"version": 1, "content": {}}"#.into(), "is not a file of Kingmoot's progress"),
         (
-            good.replace("\"version\":1", "\"version\":2").replace("puzzle", "race"),
-            "format version 2",
+            good.replace("\"version\":2", "\"version\":3").replace("puzzle", "race"),
+            "format version 3",
         ),
         (good[..good.len() / 2].into(), "is damaged: EOF"),
         (good.replace("solved", "splendid"), "is damaged: unknown variant `splendid`"),

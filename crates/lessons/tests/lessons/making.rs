@@ -1,10 +1,13 @@
 //! Making, checking, judging and storing a puzzle.
 
-use kingmoot::{Move, Position};
-use kingmoot_lessons::puzzle::sheet::{self, Entry};
-use kingmoot_lessons::puzzle::{Basis, Flaw, Goal, Judgement, LeftOut, Puzzle, Theme, file};
+use std::sync::LazyLock;
 
-use crate::{engine, maker};
+use kingmoot::Position;
+use kingmoot_lessons::lesson::{Lesson, Mark};
+use kingmoot_lessons::puzzle::sheet::{self, Entry};
+use kingmoot_lessons::puzzle::{Basis, Flaw, Goal, LeftOut, Puzzle, Theme, file};
+
+use crate::{Pupil, maker, mv};
 
 const SHOT: &str = "W:W19,27,31:B5,12,17";
 
@@ -12,39 +15,37 @@ fn made(fen: &str) -> Result<Puzzle, LeftOut> {
     maker().problem(fen.parse().unwrap())
 }
 
-fn mv(text: &str) -> Move {
-    text.parse().unwrap()
-}
+/// It takes a long search to make, so the tests share it.
+static MADE: LazyLock<Puzzle> = LazyLock::new(|| made(SHOT).unwrap());
 
 #[test]
 fn a_solver_is_led_through_a_shot() {
-    let (puzzle, engine) = (made(SHOT).unwrap(), &mut engine());
-    assert_eq!(puzzle.task(), "White to play and win.");
-    assert_eq!(puzzle.judge(0, mv("19-16"), engine), Some(Judgement::Right { reply: mv("12x19") }));
-    assert_eq!(puzzle.judge(6, mv("13x6"), engine), Some(Judgement::Solved { reply: None }));
-    let Some(Judgement::Wrong { text, .. }) = puzzle.judge(2, mv("31-26"), engine) else {
-        panic!()
-    };
-    assert!(text.starts_with("31-26 ") && text.contains("lost ending"), "{text}");
-    assert_eq!(
-        [puzzle.judge(0, mv("1-5"), engine), puzzle.judge(1, mv("12x19"), engine)],
-        [None, None]
-    );
+    let mut pupil = Pupil::new(Lesson::Problem { puzzle: MADE.to_string() });
+    assert_eq!(MADE.task(), "White to play and win.");
+    let first = pupil.play(mv("19-16"));
+    assert_eq!((first.mark, first.line), (Mark::Right, vec![mv("12x19")]));
+    assert_eq!(pupil.play(mv("31-26")).mark, Mark::Wrong);
 
-    let hints = puzzle.hints(2).unwrap().map(|hint| hint.text);
+    let hints = pupil.lesson.hints(pupil.game.moves()).unwrap();
     assert_eq!(
-        hints,
+        Vec::from_iter(hints.iter().map(|hint| &hint.text)),
         [
             "Trap. Leave the opponent only moves that walk into a jump.",
             "Move the man on 27.",
             "Play 27-23."
         ]
     );
+    let marks = [(); 3].map(|()| pupil.play(pupil.hinted()).mark);
+    assert_eq!(
+        (marks, pupil.game.moves()),
+        ([Mark::Right, Mark::Right, Mark::Solved], &MADE.solution[..])
+    );
+    assert!(pupil.lesson.hints(&[mv("31-26"), mv("5-9")]).is_err());
 }
 
 #[test]
 fn an_id_is_fixed_and_the_same_for_either_colour() {
-    let puzzle = made(SHOT).unwrap();
+    let puzzle = &*MADE;
     let mirrored = maker().problem(puzzle.position.flipped()).unwrap();
     assert_eq!([puzzle.id(), mirrored.id()], ["aac9611f"; 2]);
     assert_eq!(puzzle.idea(), mirrored.idea());
@@ -93,10 +94,7 @@ fn version_1_reads_and_faults_are_named() {
     assert!(puzzles.iter().any(|puzzle| puzzle.basis == Basis::Tables));
 
     let error = |text: &str| file::read(&text.replace('|', "\t")).unwrap_err().to_string();
-    assert_eq!(
-        error("kingmoot-puzzles 2"),
-        "it has version 2, and this program reads 1: upgrade Kingmoot"
-    );
+    assert!(error("kingmoot-puzzles 2").contains("format version 2"));
     let faults = [
         ("||win|5|19-16 5-9||900", r#""5-9" is no legal move here"#),
         ("|1-6|win|5|19-16||900", r#""1-6" is no last move here"#),
@@ -114,7 +112,7 @@ fn version_1_reads_and_faults_are_named() {
 
 #[test]
 fn a_source_stays_text_in_a_worksheet_and_in_pdn() {
-    let entry = Entry { puzzle: made(SHOT).unwrap(), source: Some("<b>} 1-0".into()) };
+    let entry = Entry { puzzle: MADE.clone(), source: Some("<b>} 1-0".into()) };
     let page = sheet::worksheet(std::slice::from_ref(&entry));
     let (questions, answers) = page.split_once("<section>").unwrap();
     assert!(questions.contains("<svg") && !questions.contains("19-16"));

@@ -1,15 +1,25 @@
 //! Reading and solving a user's problems.
 
 use kingmoot::pdn::GameResult;
-use kingmoot::{Color, Limits, Outlook};
+use kingmoot::{Color, Engine, Limits, Outlook, Settings};
 use kingmoot_lessons::problem::{self, Problem};
 use kingmoot_lessons::puzzle::LeftOut;
 use kingmoot_lessons::solve::{Solution, solve};
 
-use crate::{engine, maker};
+use crate::maker;
+
+fn engine() -> Engine {
+    let mut settings = Settings::default();
+    settings.hash_megabytes = 8;
+    Engine::new(settings)
+}
+
+fn read(bytes: &[u8]) -> Vec<Result<Problem, String>> {
+    problem::read(bytes).collect()
+}
 
 fn posed(fen: &str, result: &str) -> Problem {
-    problem::read(format!("[FEN \"{fen}\"] {result}").as_bytes()).remove(0).unwrap()
+    problem::read(format!("[FEN \"{fen}\"] {result}").as_bytes()).next().unwrap().unwrap()
 }
 
 fn solved(fen: &str, result: &str, nodes: u64) -> (Option<Outlook>, bool, Option<bool>) {
@@ -22,18 +32,26 @@ fn solved(fen: &str, result: &str, nodes: u64) -> (Option<Outlook>, bool, Option
 fn a_list_is_read_as_people_save_it() {
     let text = "\u{feff}# Club night\r\nW:W19,27,31:B5,12,17 # A shot\r\n\r\nW:W99:B1\r\nB:W30:BK13,25\r\n";
     let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let read = problem::read(text.as_bytes());
-    assert_eq!(read, problem::read(&wide));
+    assert_eq!(read(text.as_bytes()), read(&wide));
+    let read = read(&wide);
     let [Ok(first), Err(error), Ok(last)] = &read[..] else { panic!("{read:?}") };
     assert_eq!([&first.title, &last.title], ["Position 1", "Position 3"]);
     assert!(error.starts_with("line 4, "), "{error}");
 }
 
 #[test]
+fn a_file_is_read_no_further_than_is_asked() {
+    let text = "B:W30:B1\n".repeat(500_000);
+    let mut rest = text.as_bytes();
+    assert_eq!(problem::read(&mut rest).take(5_001).flatten().count(), 5_001);
+    assert!(rest.len() > text.len() / 2);
+}
+
+#[test]
 fn a_record_poses_its_set_up_or_else_its_last_position() {
     let text =
         "[Event \"One\"][FEN \"B:W30:BK13,25\"] 13-9 1-0\n[Black \"A\"][White \"B\"] 11-15 *";
-    let [Ok(problem), Ok(game)] = &problem::read(text.as_bytes())[..] else { panic!() };
+    let [Ok(problem), Ok(game)] = &read(text.as_bytes())[..] else { panic!() };
     assert_eq!(problem.position().to_string(), "B:W30:BK13,25");
     assert_eq!(problem.published, Some(GameResult::Win(Color::Red)));
     assert_eq!(
@@ -69,7 +87,7 @@ fn a_judgement_is_not_proven_and_no_answer_is_no_agreement() {
 #[ignore = "needs KINGMOOT_PUBLIC_DATA"]
 fn the_published_results_of_the_beginners_problems_are_confirmed() {
     let folder = std::path::PathBuf::from(std::env::var_os("KINGMOOT_PUBLIC_DATA").unwrap());
-    let problems = problem::read(&std::fs::read(folder.join("beginner.pdn")).unwrap());
+    let problems = read(&std::fs::read(folder.join("beginner.pdn")).unwrap());
     let (mut engine, limits) = (engine(), Limits::nodes(kingmoot_lessons::solve::NODES));
     let agrees = |problem: &&Problem| solve(problem, &mut engine, &limits).agrees == Some(true);
     let confirmed = problems.iter().flatten().filter(agrees).count();

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use kingmoot_lessons::puzzle::{self, Judgement, Puzzle, Theme, built_in};
+use kingmoot_lessons::lesson::{Lesson, Mark};
+use kingmoot_lessons::puzzle::{self, Puzzle, Theme, built_in};
 
-use crate::{engine, maker};
+use crate::{Pupil, maker};
 
 #[test]
 fn every_puzzle_is_proven_and_its_moves_are_the_only_ones() {
@@ -38,10 +39,10 @@ fn none_is_a_twin_and_each_key_is_a_free_choice() {
     for puzzle in built_in() {
         assert!(ids.insert(puzzle.id()) && ideas.insert(puzzle.idea()), "{puzzle}");
         assert!(puzzle.position.legal_moves().len() > 2 && !puzzle.position.must_capture());
-        assert!(puzzle.is_proven() && puzzle.text().starts_with(&puzzle.solution[0].to_string()));
+        let text = puzzle.text();
         assert!(
-            puzzle.solution.iter().all(|mv| puzzle.text().contains(&mv.to_string())),
-            "{puzzle}"
+            puzzle.is_proven() && puzzle.solution.iter().all(|mv| text.contains(&mv.to_string())),
+            "{text}"
         );
         assert_eq!(puzzle.to_string().parse().as_ref(), Ok(puzzle));
     }
@@ -50,16 +51,13 @@ fn none_is_a_twin_and_each_key_is_a_free_choice() {
 
 #[test]
 fn a_wrong_try_is_explained_without_the_key() {
-    let mut engine = engine();
     for puzzle in built_in().iter().step_by(150) {
         let key = puzzle.solution[0];
         let wrong = puzzle.position.legal_moves().into_iter().find(|&mv| mv != key).unwrap();
-        let Some(Judgement::Wrong { refutation, text }) = puzzle.judge(0, wrong, &mut engine)
-        else {
-            panic!("{wrong} is accepted in {puzzle}");
-        };
-        assert!(text.starts_with(&wrong.to_string()) && !text.contains("Instead"), "{text}");
-        let mut game = kingmoot::Game::from_position(puzzle.position.after(wrong));
-        assert!(!refutation.is_empty() && refutation.iter().all(|&mv| game.play(mv).is_ok()));
+        let ruling = Pupil::new(Lesson::Puzzle { id: puzzle.id() }).judge(wrong);
+        assert!(ruling.mark == Mark::Wrong && !ruling.line.is_empty(), "{wrong} in {puzzle}");
+        // The key may be played later, in the line that is quoted.
+        let is_given_away = ruling.text.contains(&format!(" {key}")) && !ruling.line.contains(&key);
+        assert!(!is_given_away, "{}", ruling.text);
     }
 }

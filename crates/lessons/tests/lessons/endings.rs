@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use kingmoot::{Color, Game, Move, Position};
+use kingmoot::{Color, Game, Move, Position, Termination};
 use kingmoot_lessons::course::{self, Value};
-use kingmoot_lessons::lesson::{Lesson, Mark};
+use kingmoot_lessons::lesson::{Lesson, Mark, Ruling};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -71,12 +71,14 @@ fn every_try_of_a_wandering_pupil_is_judged_by_its_result() {
                     Value::Draw => !is_win,
                     Value::Win(_) => false,
                 };
-                let ruling = pupil.judge(mv);
-                let is_slip = ruling.mark == Mark::Wrong && !ruling.text.starts_with("Drawn");
-                assert_eq!(is_slip, !keeps, "{mv} in {position}: {}", ruling.text);
-                assert!(!is_slip || !ruling.line.is_empty(), "{mv} in {position}");
-                slips += usize::from(is_slip);
-                right.extend((ruling.mark == Mark::Right).then_some(mv));
+                let Ruling { mark, line, draw_rule, .. } = pupil.judge(mv);
+                if (mark == Mark::Wrong) == keeps {
+                    assert!(draw_rule.is_some(), "{mv} in {position}");
+                } else if !keeps {
+                    assert!(!line.is_empty(), "{mv} in {position}");
+                    slips += 1;
+                }
+                right.extend((mark == Mark::Right).then_some(mv));
             }
             match right.choose(&mut random) {
                 Some(&mv) => drop(pupil.play(mv)),
@@ -87,6 +89,7 @@ fn every_try_of_a_wandering_pupil_is_judged_by_its_result() {
     }
 }
 
+/// The wording of the endings.
 #[test]
 fn a_slip_is_told_at_once_with_its_reason() {
     for (name, tried, reason) in [
@@ -101,23 +104,31 @@ fn a_slip_is_told_at_once_with_its_reason() {
 }
 
 #[test]
-fn going_round_in_circles_is_warned_of_and_then_drawn() {
-    let mut pupil = pupil("two-against-one");
-    let mut to_and_fro =
-        ["14-10", "10-14"].map(mv).into_iter().cycle().take(20).map(|mv| pupil.play(mv));
-    assert!(to_and_fro.any(|ruling| ruling.text.contains("You have been here before")));
-    let last = to_and_fro.find(|ruling| ruling.mark != Mark::Right).unwrap();
-    assert!(
-        last.text.starts_with("Drawn: the same position has stood three times"),
-        "{}",
-        last.text
+fn a_move_that_leaves_no_win_but_through_a_repetition_is_caught_at_once() {
+    let mut pupil = pupil("first-position");
+    let tries = ["10-6", "6-10", "10-6", "6-9", "9-13", "13-9", "9-13", "14-9"].map(mv);
+    let mut rulings = tries.into_iter().map(|mv| (mv, pupil.play(mv)));
+    let (tried, ruling) = rulings.find(|(_, ruling)| ruling.mark != Mark::Right).unwrap();
+    assert_eq!((tried, &ruling.line[..]), (mv("14-9"), &["1-5", "9-14"].map(mv)[..]));
+    assert_eq!(
+        (ruling.mark, ruling.draw_rule),
+        (Mark::Wrong, Some(Termination::ThreefoldRepetition))
     );
+    assert!(matches!(Value::of(&pupil.game.position().after(tried)), Some(Value::Loss(_))));
+    while pupil.play(pupil.hinted()).mark == Mark::Right {}
+    assert_eq!(pupil.game.outcome().and_then(|end| end.winner), Some(Color::Red));
 }
 
 #[test]
-fn the_forty_move_rule_is_warned_of_and_then_draws() {
-    let mut pupil = pupil("three-against-two");
-    // Both sides wander, with no jump and no repetition, and Red keeps its win.
+fn each_draw_rule_is_warned_of_before_it_is_the_reason() {
+    let mut shuffler = pupil("two-against-one");
+    let mut to_and_fro =
+        ["14-10", "10-14"].map(mv).into_iter().cycle().take(20).map(|mv| shuffler.play(mv));
+    assert!(to_and_fro.any(|ruling| ruling.text.contains("You have been here before")));
+    let last = to_and_fro.find(|ruling| ruling.mark != Mark::Right).unwrap();
+    assert_eq!((last.mark, last.draw_rule), (Mark::Wrong, Some(Termination::ThreefoldRepetition)));
+
+    // Both sides wander, with no jump and no repetition, and Red keeps its win by the tables.
     let aimless = |game: &Game| {
         let position = game.position();
         let is_aimless = |&mv: &Move| {
@@ -128,19 +139,64 @@ fn the_forty_move_rule_is_warned_of_and_then_draws() {
         let room = |&mv: &Move| position.after(mv).passed().move_count();
         position.legal_moves().into_iter().filter(is_aimless).max_by_key(room).unwrap()
     };
-    for (plies, said) in [
-        (36, " more moves."),
-        (38, "unless a piece is taken or a man moves within 20 moves."),
-        (74, "The quickest win is now too slow for the forty-move rule."),
-        (78, "Drawn: forty moves each with no capture and no man moved. Take the move back"),
+    let mut pupil = pupil("three-against-two");
+    for (plies, is_warned, rule) in [
+        (36, false, None),
+        (38, true, None),
+        (74, false, Some(Termination::NoProgress)),
+        (78, false, Some(Termination::NoProgress)),
     ] {
         while pupil.game.moves().len() < plies {
             pupil.game.play(aimless(&pupil.game)).unwrap();
         }
-        let ruling = pupil.judge(aimless(&pupil.game));
-        assert!(ruling.text.contains(said), "{}", ruling.text);
-        assert_eq!(ruling.text.contains("unless"), (38..78).contains(&plies));
-        assert_eq!(ruling.mark == Mark::Wrong, plies == 78);
+        let Ruling { mark, text, draw_rule, .. } = pupil.judge(aimless(&pupil.game));
+        assert_eq!((mark == Mark::Wrong, draw_rule), (rule.is_some(), rule));
+        assert_eq!(text.contains("within 20 moves"), is_warned, "{text}");
+    }
+}
+
+/// Whether Red can win, by trying every line of the game up to a capture.
+fn red_wins(game: &mut Game) -> bool {
+    let position = game.position();
+    if let Some(outcome) = game.outcome() {
+        return outcome.winner == Some(Color::Red);
+    } else if game.no_progress_plies() == 0 {
+        let value = Value::of(&position).unwrap();
+        return value != Value::Draw && (value > Value::Draw) == (position.turn() == Color::Red);
+    }
+    let mut wins = position.legal_moves().into_iter().map(|mv| {
+        game.play(mv).unwrap();
+        let wins = red_wins(game);
+        game.undo();
+        wins
+    });
+    if position.turn() == Color::Red { wins.any(|wins| wins) } else { wins.all(|wins| wins) }
+}
+
+#[test]
+fn near_the_fortieth_move_a_try_is_right_just_if_it_wins_against_every_line() {
+    let mut random = ChaCha8Rng::seed_from_u64(4);
+    for name in ["two-against-one", "three-against-two"] {
+        let (mut wrong, mut right) = (0, 0);
+        for mut pupil in [(); 3].map(|()| pupil(name)) {
+            let pieces = pupil.game.position().occupied().count();
+            while pupil.game.position().occupied().count() == pieces
+                && pupil.game.outcome().is_none()
+            {
+                let mut moves = pupil.game.position().legal_moves();
+                moves.shuffle(&mut random);
+                let is_near = pupil.game.plies_until_drawn() <= 8;
+                for &mv in moves.iter().filter(|_| is_near) {
+                    let mut after = pupil.game.clone();
+                    after.play(mv).unwrap();
+                    let wins = red_wins(&mut after);
+                    assert_eq!(pupil.judge(mv).mark != Mark::Wrong, wins, "{:?}", after.moves());
+                    *if wins { &mut right } else { &mut wrong } += 1;
+                }
+                assert!(moves.into_iter().any(|mv| pupil.play(mv).mark != Mark::Wrong));
+            }
+        }
+        assert!(wrong > 10 && right > 5, "{name}: {wrong} {right}");
     }
 }
 
