@@ -40,16 +40,18 @@ struct Envelope<'a> {
 impl<T: Document> File<T> {
     /// `name` is what a message calls it.
     pub fn read(id: &Id, name: &str, json: &[u8], attached: Vec<u8>) -> Result<Self> {
-        let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
+        let (json, _, false) = encoding_rs::UTF_8.decode(json) else {
+            return Err(Problem::invalid(format!("{name} is damaged: it is not UTF-8")));
+        };
         let damaged = |error| Problem::invalid(format!("{name} is damaged: {error}"));
-        let heading: Heading = serde_json::from_slice(json).map_err(damaged)?;
+        let heading: Heading = serde_json::from_str(&json).map_err(damaged)?;
         let format = Format { mark: "", version: T::VERSION };
         format.admit(heading.version.unwrap_or(0)).map_err(|refusal| match refusal {
             Refusal::Foreign => Problem::invalid(format!("{name} is damaged: it has no version")),
             Refusal::Newer(newer) => Problem::invalid(format!("{name} {newer}")),
         })?;
         let Envelope { revision, saved, mut history, crc32, content, .. } =
-            serde_json::from_slice(json).map_err(damaged)?;
+            serde_json::from_str(&json).map_err(damaged)?;
         // What another program has changed is neither newer nor older than anything.
         let found = checksum(content, &attached);
         if crc32 != Some(found) || history.runs().next().is_none() {
