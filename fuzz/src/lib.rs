@@ -92,7 +92,7 @@ Reader { name: "mlp", check: files::mlp, seeds: &[fixture!("mlp-1.safetensors")]
     Reader { name: "trust", check: files::trust, seeds: &[fixture!("trust-1.json")] },
     Reader { name: "progress", check: files::progress, seeds: &[fixture!("progress-1.json"), fixture!("progress-2.json")] },
     Reader { name: "link", check: sharing::links, seeds: &[fixture!("links-1.txt")] },
-    Reader { name: "work", check: sharing::work, seeds: &[fixture!("work-1.json")] },
+    Reader { name: "work", check: sharing::work, seeds: &[fixture!("work-1.json"), fixture!("work-2.json")] },
     Reader { name: "book", check: files::book, seeds: &[fixture!("book-1.kmb")] },
     Reader { name: "match", check: files::saved_match, seeds: &[fixture!("match-1.json")] },
 ];

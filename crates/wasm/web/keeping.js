@@ -7,7 +7,7 @@ const FOLDER = new URL('./', import.meta.url).href;
 const [FIRST_RETRY_MS, LAST_RETRY_MS] = [2000, 300_000];
 
 const RISKS = {
-  week: 'This browser deletes your work if you stay away from this site for a week. To keep it, export it, choose Add to Home Screen (on a Mac, Add to Dock) in the browser’s Share menu, and import it there.',
+  week: 'This browser may delete your work if you stay away from this site for a week. To keep it, export it, choose Add to Home Screen (on a Mac, Add to Dock) in the browser’s Share menu, and import it there.',
   space:
     'This browser has not promised to keep your work, and may delete it when the device is short of space. Export a copy now and then. It may promise once you install the site, or add it to the Home Screen, from its menu.',
 };

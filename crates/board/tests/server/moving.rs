@@ -90,6 +90,18 @@ fn a_file_of_version_1_comes_in_whole_and_only_once() {
 }
 
 #[test]
+fn files_of_version_2_come_in_whole_and_know_those_of_version_1_as_older() {
+    let later = include_str!("../../../cli/tests/fixtures/work-2.json");
+    let board = Board::new();
+    import(&board, FIXTURE);
+    let answer = import(&board, later);
+    assert_eq!((added(&answer), &answer["accepted"]["updated"]), ([0, 1, 0, 0, 0], &json!(2)));
+    assert_eq!(contents(&export(&board)), contents(later));
+    let answer = import(&board, FIXTURE);
+    assert_eq!((added(&answer), &answer["accepted"]["older"]), ([0; 5], &json!(2)));
+}
+
+#[test]
 fn a_game_goes_on_from_door_to_door_and_forks_only_when_both_play() {
     let (phone, desk) = (Board::new(), Board::new());
     let stamp = save(&phone, &Value::Null, "11-15");

@@ -1,6 +1,5 @@
 // The dialog that makes a link of a game, a position or a puzzle.
 
-import { YOU } from '../play/games.js';
 import * as server from '../server.js';
 import { actions, button } from '../ui/buttons.js';
 import { dialog } from '../ui/dialog.js';
@@ -84,7 +83,7 @@ function showLink({ fen, bottom, game, annotated, ply = 0, isPuzzle }) {
       /** @type {Link} */
       const link =
         kind === 'game' && study
-          ? { kind, study: withoutYou(study), ply, bottom }
+          ? { kind, study, ply, bottom }
           : kind === 'puzzle'
             ? { kind, fen }
             : { kind: 'position', fen, bottom };
@@ -110,12 +109,6 @@ function showLink({ fen, bottom, game, annotated, ply = 0, isPuzzle }) {
   element.addEventListener('close', () => making.cancel());
   draw();
 }
-
-/** Whoever opens the link is not the player called “You”, who goes by their colour. @type {(study: Study) => Study} */
-const withoutYou = (study) => ({
-  ...study,
-  tags: study.tags.filter(([name, value]) => value !== YOU.name || !/^(Black|White)$/.test(name)),
-});
 
 /** The sender should hear that a position is no puzzle, and not the friend. @type {(fen: string, signal: AbortSignal) => Promise<void>} */
 async function checkPuzzle(fen, signal) {

@@ -6,7 +6,7 @@ import { catchUp } from '../play/games.js';
 import { adoptPreferences, ownPreferences } from '../preferences.js';
 import { unsaved } from '../saver.js';
 import * as server from '../server.js';
-import { putOnDesk } from '../study/open.js';
+import { openSaved } from '../study/open.js';
 import { actions, button } from '../ui/buttons.js';
 import { dialog } from '../ui/dialog.js';
 import { h } from '../ui/dom.js';
@@ -85,11 +85,8 @@ export async function importWork(file) {
 
 /** An edit of the earlier form would go on in a copy. */
 async function catchUpStudy() {
-  const saver = desk.session?.saver;
-  if (!saver?.stamp) return;
-  const { content, stamp } = await server.studies.load(saver.stamp.id);
-  if (stamp?.revision !== saver.stamp.revision && !unsaved.has(saver))
-    await putOnDesk(content, stamp);
+  const stamp = desk.session?.saver.stamp;
+  if (stamp) await openSaved(await server.studies.load(stamp.id));
 }
 
 /** @type {(title: string, lines: (string | false)[], more?: Child) => void} */
