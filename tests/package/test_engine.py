@@ -1,5 +1,6 @@
 import copy
 import html
+import json
 import pickle
 from pathlib import Path
 
@@ -166,3 +167,24 @@ def test_a_damaged_table_is_named_and_not_believed(tmp_path, monkeypatch):
     with pytest.warns(UserWarning, match="3v2-values.kmt"):
         tables = Tables.find()
     assert tables.probe(Game("B:WK31,K32:BK1,K2,K3")) is None
+
+
+def test_every_passage_has_its_spans_and_a_threat_its_pass():
+    game = Game("B:W17,19,20,21,25,26,27,28,29,31:B1,2,3,5,8,10,11,12,14,18")
+    analysis = Engine(nodes=300_000).analyze(game)
+    passages = [(analysis.summary, analysis.spans)]
+    for probe in analysis.moves:
+        passages += [(probe.why_not or "", probe.spans)]
+        passages += [(witness.text, witness.spans) for witness in probe.witnesses]
+    for text, spans in passages:
+        assert "".join(span.text for span in spans) == text
+    lines = [span.line for _, spans in passages for span in spans]
+    assert ["5-9", "pass", "18-22", "25x18", "14x23x32"] in lines
+
+
+def test_an_earlier_wording_is_unchecked_and_is_shown_afresh():
+    saved = json.loads((FIXTURES / "analysis-2-proof.json").read_text()) | {"summary": "A lie."}
+    analysis = Analysis.from_json(json.dumps(saved))
+    assert (analysis.summary, analysis.verify().sentences) == ("A lie.", False)
+    assert analysis.reworded().verify().sentences
+    assert "A lie" not in str(analysis) + analysis._repr_html_()

@@ -29,7 +29,8 @@ pub struct Thresholds {
 
 impl Thresholds {
     /// Those of version 2 of the format, which did not store them.
-    pub(crate) fn of_version_2() -> Self {
+    #[doc(hidden)]
+    pub fn of_version_2() -> Self {
         let hundredths = |count| Score(count * Score::HUNDREDTH);
         Self {
             better: hundredths(30),
@@ -45,7 +46,7 @@ impl Thresholds {
 }
 
 impl Default for Thresholds {
-    /// Today's.
+    /// Today's. They change only with the edition of the wording.
     fn default() -> Self {
         Self::of_version_2()
     }

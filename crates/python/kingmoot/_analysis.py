@@ -116,7 +116,7 @@ class Analysis:
         return Analysis(self._native.reworded(), self._tables)
 
     def verify(self, tables: Tables | None = None) -> Verified:
-        """Checks every fact, claim and sentence with no search, or raises `ValueError`.
+        """Checks the facts, claims, choice and today's sentences with no search, or raises `ValueError`.
 
         Facts from the endgame tables are looked up in `tables`. The default is the engine's, or
         the built-in ones for an analysis from JSON.
@@ -136,14 +136,17 @@ class Analysis:
     def _repr_html_(self) -> str:
         # As an image, the board's styles do not reach the rest of the notebook.
         board = base64.b64encode(self._native.svg().encode()).decode()
-        shown = self.reworded()
+        native, notice = self._native.afresh()
+        shown = Analysis(native)
         rows = "".join(
             f"<tr><td style='white-space:nowrap'>{probe.move}</td><td>{probe.outlook or ''}</td>"
             f"<td style='text-align:left'>{escape(probe.why_not or shown.summary)}</td></tr>"
             for probe in shown.moves
         )
-        return f"<img alt='{self._native.fen()}' src='data:image/svg+xml;base64,{board}'>" + (
-            f"<table>{rows}</table>" if rows else f"<p>{escape(shown.summary)}</p>"
+        return (
+            f"<img alt='{self._native.fen()}' src='data:image/svg+xml;base64,{board}'>"
+            + (f"<p>{escape(notice)}</p>" if notice else "")
+            + (f"<table>{rows}</table>" if rows else f"<p>{escape(shown.summary)}</p>")
         )
 
     def __eq__(self, other: object) -> bool:

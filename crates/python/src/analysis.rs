@@ -48,6 +48,12 @@ impl Analysis {
         Ok(Self(self.0.reworded().map_err(unsound)?.into_owned()))
     }
 
+    /// What a view shows, and any notice that goes with it.
+    fn afresh(&self) -> (Self, Option<String>) {
+        let (shown, notice) = view::afresh(&self.0);
+        (Self(shown.into_owned()), notice)
+    }
+
     /// The facts, the judgements, the claims among those, and whether the sentences were checked.
     fn verify(&self, py: Python<'_>, tables: &Tables) -> PyResult<(usize, usize, usize, bool)> {
         let Verified { facts, judgements, claims, sentences, .. } =

@@ -9,7 +9,7 @@ use crate::phrase::Phrase;
 use crate::variation::expected;
 use crate::why_not::{blame, objection};
 
-/// A better move with no point to show is followed no further than this.
+/// A better move with no point to show is followed no further than this, but for a run of jumps.
 const UNQUOTED_PLIES: usize = 6;
 
 /// One move beside a better one. Its lines go as far as the words quote them.
@@ -37,7 +37,11 @@ impl Explanation {
         let claim = |reason: &Reason| find(reason.mv)?.witnesses.get(reason.witness)?.claim.clone();
         let quoted = |mv| Some(passage.words.replies_to(mv)).filter(|replies| !replies.is_empty());
         let line = Replay::new(debate.position, other.line())?;
-        let calm = line.calm_from(1).take_while(|&ply| ply <= UNQUOTED_PLIES).last();
+        let calm = line
+            .calm_from(2)
+            .take_while(|&ply| ply <= UNQUOTED_PLIES)
+            .last()
+            .or(line.calm_from(2).next());
         Some(Self {
             claim: passage.reasons.iter().find_map(claim),
             refutation: quoted(played).unwrap_or(expected(contrast.position, probe).into()),

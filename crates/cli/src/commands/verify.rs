@@ -8,7 +8,7 @@ use kingmoot::{Analysis, Tables, Verified, VerifyError};
 use super::analyze::build_tables;
 use crate::{arguments, output};
 
-/// Check a saved `analyze --json` with no search: every fact, claim and sentence, and the choice
+/// Check a saved `analyze --json` with no search: its facts, claims and choice, and its sentences if they are of this release
 #[derive(clap::Args)]
 pub struct Args {
     /// The saved analysis, or - for standard input

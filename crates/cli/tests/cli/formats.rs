@@ -82,9 +82,11 @@ fn a_false_claim_fails_in_every_version() {
             ("/best", honest["moves"][1]["move"].clone()),
             ("/moves/0/witnesses/0/label", json!("pro:wins:1")),
             ("/moves/1/status", json!("chosen")),
+            ("/moves/0/witnesses/0/stands", json!(false)),
+            ("/spans", json!([{"text": "1-5", "line": ["1-5"]}])),
         ];
         for (pointer, lie) in lies {
-            let mut forged = honest.clone();
+            let mut forged = json!(analysis(&honest));
             *forged.pointer_mut(pointer).unwrap() = lie;
             assert!(analysis(&forged).verify().is_err(), "{version} {} {pointer}", honest["fen"]);
         }

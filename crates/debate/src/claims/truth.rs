@@ -96,11 +96,14 @@ pub fn check(game: &Game, probe: &Probe, witness: &Witness) -> Checked {
             probe.win().is_some()
                 && progress::first(&own(line)?).is_some_and(|(ply, _)| ply == line.len()),
         )?,
+        (PlaysForDraw | RunsIntoDraw, _) if !draws::suits(kind, position.lead(position.turn())) => {
+            return Err("the side with more pieces does not play for the draw");
+        }
         (PlaysForDraw | RunsIntoDraw, Point::Repetition { line }) => {
             plain(draws::is_repetition(game, own(line)?.moves))?
         }
         (PlaysForDraw | RunsIntoDraw, &Point::FortyMoves { plies }) => {
-            plain(draws::plies_left(game, mv) == Some(plies))?
+            plain(draws::plies_left(game, expected) == Some(plies))?
         }
         // The book may have changed since, so its word is taken as the search's is.
         (BookChoice | BookMove | BookDoubts, Point::Book { games, total, .. }) => {

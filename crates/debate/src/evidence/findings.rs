@@ -181,16 +181,20 @@ impl<'a> Findings<'a> {
         self.lead() - self.margin().0
     }
 
+    /// Whether a review has blamed a move, and asks what is wrong with it.
+    pub fn is_blamed(&self, finding: &Finding) -> bool {
+        matches!(self.brief.purpose, Purpose::Compare { played, .. } if played == finding.mv)
+    }
+
     /// Whether a move is clearly worse than the leader. One that is blamed is taken to be.
     pub fn is_worse(&self, finding: &Finding) -> bool {
         let mover = self.brief.game.position().turn();
         let shares_its_result = finding.winner(mover) == self.leader.winner(mover)
             && (finding.winner(mover).is_some()
                 || finding.ending.and(self.leader.ending).is_some());
-        let is_blamed =
-            matches!(self.brief.purpose, Purpose::Compare { played, .. } if played == finding.mv);
         let is_behind = finding.score().is_some_and(|score| score <= self.lead() - NOTABLE_GAP);
-        finding.mv != self.leader.mv && (is_blamed || (is_behind && !shares_its_result))
+        finding.mv != self.leader.mv
+            && (self.is_blamed(finding) || (is_behind && !shares_its_result))
     }
 
     pub fn report(&self) -> SearchReport {

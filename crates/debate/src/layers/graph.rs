@@ -202,8 +202,7 @@ impl Graph {
     }
 
     /// Gives a node to each witness that neither layer has heard, and marks those that fell.
-    #[doc(hidden)]
-    pub fn complete(&mut self, probes: &mut [Probe]) {
+    pub(crate) fn complete(&mut self, probes: &mut [Probe]) {
         for probe in probes {
             for (place, witness) in probe.witnesses.iter_mut().enumerate() {
                 let node = self.argument(probe.mv, place);

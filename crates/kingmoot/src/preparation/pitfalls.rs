@@ -116,7 +116,10 @@ impl Failure {
         let Explanation { text, claim, refutation, .. } = engine.explain_move(game, self.mv, best);
         let shows_loss = matches!(claim, Some(Point::Pieces { change: ..0, .. } | Point::Outcome));
         // The book sees further than one search, which may have missed the punishment.
-        if self.trap.is_none() || shows_loss || refutation.first() == self.refutation.first() {
+        if self.trap.is_none()
+            || shows_loss
+            || (claim.is_some() && refutation.first() == self.refutation.first())
+        {
             (self.refutation, self.reason) = (refutation, Some(text.with_pronoun(self.mv)));
         }
     }

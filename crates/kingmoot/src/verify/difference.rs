@@ -1,6 +1,7 @@
 //! Finds the first place where a stored analysis differs from the same debate held again.
 
 use kingmoot_debate::check::{VerifyError, unsound};
+use kingmoot_debate::{Graph, Layer};
 use serde_json::Value;
 
 use crate::analysis::Analysis;
@@ -43,15 +44,12 @@ pub fn compare(stored: &Analysis, derived: &Analysis) -> Result<(), VerifyError>
     // Moves are paired by name, since a false fact may have changed their order.
     let value = |analysis: &Analysis| {
         let mut by_name = analysis.clone();
-        // Version 1 gave no node to a witness that was not weighed.
-        if analysis.version == 1 {
-            by_name.graph.complete(&mut by_name.moves);
-        }
         by_name.moves.sort_by_key(|probe| probe.mv);
         serde_json::to_value(by_name).map_err(|error| VerifyError::Malformed(error.to_string()))
     };
     let skipped = if stored.wording == derived.wording { &[][..] } else { &WORDS };
-    walk(&value(stored)?, &value(derived)?, "", skipped)?;
+    let like = if stored.version == 1 { &in_version_1(derived.clone()) } else { derived };
+    walk(&value(stored)?, &value(like)?, "", skipped)?;
     match stored
         .moves
         .iter()
@@ -64,6 +62,19 @@ pub fn compare(stored: &Analysis, derived: &Analysis) -> Result<(), VerifyError>
         )),
         None => Ok(()),
     }
+}
+
+/// That version marked no witness as fallen, and gave no node to one that was not weighed.
+fn in_version_1(mut analysis: Analysis) -> Analysis {
+    let Graph { nodes, edges, .. } = &mut analysis.graph;
+    nodes
+        .retain(|node| node.layer == Layer::Crisp || edges.iter().any(|edge| edge.from == node.id));
+    analysis
+        .moves
+        .iter_mut()
+        .flat_map(|probe| &mut probe.witnesses)
+        .for_each(|witness| witness.stands = true);
+    analysis
 }
 
 fn walk(stored: &Value, derived: &Value, place: &str, skipped: &[&str]) -> Result<(), VerifyError> {

@@ -6,7 +6,7 @@ mod file;
 use std::borrow::Cow;
 
 use kingmoot_debate::check::{FORMAT, Stored, VerifyError, unsound};
-use kingmoot_debate::{Group, Method, Tier};
+use kingmoot_debate::{Group, Method, Probe, Thresholds, Tier};
 use kingmoot_rules::Game;
 use kingmoot_tables::Tables;
 use kingmoot_words::EDITION;
@@ -65,6 +65,7 @@ impl Analysis {
     /// The analysis that its evidence makes, if that agrees with it, and any want of a table.
     fn hold_again(&self, tables: &Tables) -> Result<(Self, Option<VerifyError>), VerifyError> {
         self.check_edition()?;
+        self.check_what_the_edition_had()?;
         let game = self.replay()?;
         let stored =
             Stored { game: &game, method: &self.method, search: self.search, moves: &self.moves };
@@ -98,6 +99,29 @@ impl Analysis {
                 "wording",
                 "this Kingmoot does not know that edition: upgrade Kingmoot",
             )),
+        }
+    }
+
+    /// An edition cannot be used to slip in spans or thresholds that nothing would check.
+    fn check_what_the_edition_had(&self) -> Result<(), VerifyError> {
+        let has_spans = |probe: &Probe| {
+            !probe.spans.is_empty()
+                || probe.witnesses.iter().any(|witness| !witness.spans.is_empty())
+        };
+        if self.version < 3
+            && (!self.spans.is_empty() || self.advice.is_some() || self.moves.iter().any(has_spans))
+        {
+            return Err(unsound("version", "that version has no spans and no advice"));
+        }
+        let known = match self.version {
+            2 => Some(Thresholds::of_version_2()),
+            _ => (self.wording == EDITION).then(Thresholds::default),
+        };
+        match (&self.method, known) {
+            (Method::Claims { thresholds, .. }, Some(known)) if *thresholds != known => {
+                Err(unsound("method.thresholds", "they are not those of that edition"))
+            }
+            _ => Ok(()),
         }
     }
 

@@ -38,7 +38,8 @@ pub use text::text;
 use crate::analysis::Analysis;
 
 /// An analysis in today's words, and what a reader must be told if it was not saved in them.
-fn afresh(analysis: &Analysis) -> (Cow<'_, Analysis>, Option<String>) {
+#[doc(hidden)]
+pub fn afresh(analysis: &Analysis) -> (Cow<'_, Analysis>, Option<String>) {
     let (shown, fate) = match analysis.reworded() {
         Ok(same @ Cow::Borrowed(_)) => return (same, None),
         Ok(reworded) => (reworded, "Its claims are worded afresh here".into()),

@@ -1,7 +1,7 @@
 //! A move is judged within its game, and a draw rule is named where it is the reason.
 
 use kingmoot::pdn::Record;
-use kingmoot::{Analysis, Game, Kind, Point};
+use kingmoot::{Analysis, Game, Kind, Outlook, Point, Witness};
 use serde_json::json;
 
 use crate::{cited, engine, game, probe};
@@ -59,4 +59,24 @@ fn a_review_names_the_repetition_that_a_move_allows() {
         (reviewed.claim, reviewed.refutation),
         (Some(Point::Outcome), vec!["32-28".parse().unwrap()])
     );
+}
+
+#[test]
+fn the_rule_is_named_only_where_no_jump_puts_it_off_and_the_move_draws() {
+    let whole = read(include_str!("../data/forty-moves.pdn"));
+    let (mut game, mut named) = (Game::from_position(whole.start()), 0);
+    for &mv in whole.moves() {
+        game.play(mv).unwrap();
+        let analysis = engine(if game.moves().len() < 60 { 1 } else { 30_000 }).analyze(&game);
+        analysis.verify().unwrap();
+        let is_rule = |witness: &Witness| matches!(witness.claim, Some(Point::FortyMoves { .. }));
+        for probe in analysis.moves.iter().filter(|probe| probe.witnesses.iter().any(is_rule)) {
+            assert!(
+                game.position().after(probe.mv).legal_moves().iter().all(|mv| !mv.is_capture())
+            );
+            assert_eq!(probe.outlook, Some(Outlook::Level));
+            named += 1;
+        }
+    }
+    assert!(named > 0);
 }

@@ -65,7 +65,7 @@ fn each_change_fails_with_its_place() {
         (format!("{fact}/label"), json!("pro:wins:5"), "at moves[19-16].witnesses[0].label"),
         (format!("{fact}/text"), json!("19-16 wins at once."), "at moves[19-16].witnesses[0].text"),
         (format!("{fact}/spans/2/line/1"), json!("5-9"), "witnesses[0].spans[2].line[1]"),
-        ("/method/thresholds/winning".into(), json!(-5), ".label"),
+        ("/method/thresholds/winning".into(), json!(-5), "at method.thresholds"),
         (format!("{fact}/evidence"), json!({"kind": "judgement"}), "cannot support pro:wins:7"),
         ("/moves/0/witnesses/1/tier".into(), json!("fact"), "at moves[19-16].witnesses[1].tier"),
         (format!("{proof}/plies"), json!(6), "longer than the 6 plies claimed"),

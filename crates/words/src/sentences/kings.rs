@@ -30,6 +30,10 @@ pub fn say(line: &Variation) -> Option<Said> {
     };
     if !before.crowns(mv) {
         let deed = match gain {
+            // The king that goes has yet to be made.
+            _ if (line.at(0).side(!winner) & line.at(0).kings()).is_empty() => {
+                format!("gives {winner} the better of the race for kings: ")
+            }
             ..0 => format!("costs {mover} a king: "),
             _ if line.leaves_a_choice() => format!("may take a king off {}: ", !mover),
             _ => format!("takes a king off {}: ", !mover),
