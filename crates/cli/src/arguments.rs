@@ -1,15 +1,12 @@
 //! Kinds of argument that several commands take.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::num::NonZero;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Context;
 use clap::builder::RangedU64ValueParser;
-use kingmoot::{Book, BookError, FenError, Game, Limits, Position};
+use kingmoot::{Book, BookError, FenError, Game, Limits, Position, TableError, Tables};
 
 use crate::output;
 
@@ -58,36 +55,20 @@ impl PositionArgs {
     }
 }
 
-/// A file to write, as PDN or as a web page.
-#[derive(Clone)]
-pub struct OutPath {
-    pub path: PathBuf,
-    pub is_page: bool,
-}
-
-impl OutPath {
-    pub fn parse(text: &str) -> Result<Self, &'static str> {
-        let path = PathBuf::from(text);
-        match path.extension().and_then(|ending| ending.to_str()).map(str::to_lowercase).as_deref()
-        {
-            Some("pdn") => Ok(Self { path, is_page: false }),
-            Some("html" | "htm") => Ok(Self { path, is_page: true }),
-            _ => Err("the name must end in .pdn or .html"),
-        }
-    }
-}
-
 /// The opening book of a command for people.
 #[derive(clap::Args, Default)]
 pub struct BookArgs {
     /// The opening book: on, off, or a file from `book build` [default: on]
     #[arg(long, value_name = "BOOK")]
-    book: Option<String>,
+    book: Option<PathBuf>,
 }
 
 impl BookArgs {
     pub fn open(&self) -> Result<Option<Book>, BookError> {
-        Book::named_or_none(self.book.as_deref().unwrap_or("on"), output::warning)
+        Book::named_or_none(
+            &self.book.as_deref().map_or("on".into(), Path::to_string_lossy),
+            output::warning,
+        )
     }
 }
 
@@ -96,13 +77,12 @@ pub fn position(fen: Option<&str>) -> Result<Position, FenError> {
     fen.map_or(Ok(Position::START), str::parse)
 }
 
-/// A file to read, or standard input for `-`, with its name for messages.
-pub fn open(file: &Path) -> anyhow::Result<(Box<dyn Read>, String)> {
-    if file == "-" {
-        return Ok((Box::new(io::stdin()), "standard input".into()));
-    }
-    let name = file.display().to_string();
-    Ok((Box::new(File::open(file).with_context(|| format!("cannot read {name}"))?), name))
+/// The tables that an option names, or else those that are found. Unusable ones are reported.
+pub fn tables(name: Option<&Path>) -> Result<Tables, TableError> {
+    let tables =
+        name.map_or_else(|| Ok(Tables::find()), |name| Tables::named(&name.to_string_lossy()))?;
+    output::unusable_tables(tables.quick_check());
+    Ok(tables)
 }
 
 pub fn threads() -> RangedU64ValueParser<usize> {

@@ -5,12 +5,13 @@ use std::path::Path;
 
 use anyhow::{bail, ensure};
 use kingmoot::pdn::{self, Reader, Record};
+use kingmoot_lessons::problem::Problem;
 use kingmoot_rules::counted;
 
-use crate::{arguments, output};
+use crate::{gate, output};
 
 /// A large collection may repeat one habit in every game, and errors must not drown in it.
-pub const MOST_WARNINGS: usize = 100;
+const MOST_WARNINGS: usize = 100;
 
 /// A file's games, whose errors and warnings are shown as they are read.
 pub struct Games {
@@ -23,7 +24,7 @@ pub struct Games {
 
 impl Games {
     pub fn open(file: &Path) -> anyhow::Result<Self> {
-        let (input, name) = arguments::open(file)?;
+        let (input, name) = gate::open(file)?;
         Ok(Self::new(input, name))
     }
 
@@ -51,6 +52,16 @@ impl Games {
         }
         self.total += 1;
         Ok(Some(game))
+    }
+
+    /// The next good game, as a problem.
+    pub fn problem(&mut self) -> anyhow::Result<Option<Problem>> {
+        while let Some(game) = self.next()? {
+            if let Ok(record) = game {
+                return Ok(Some(Problem::new(self.total, record)));
+            }
+        }
+        Ok(None)
     }
 
     /// The next game, with nothing said of its faults. It fails if the whole file is unreadable.

@@ -4,14 +4,14 @@ mod arguments;
 mod commands;
 mod console;
 mod games;
+mod gate;
 mod interrupt;
 mod output;
-mod problems;
 mod progress;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 const CLOSING_HELP: &str = "\
 Exit status: 0 if done, 1 if the input is wrong or a check failed, 2 if the usage is wrong, \
@@ -29,29 +29,34 @@ struct Kingmoot {
 
 fn main() -> ExitCode {
     // Windows' shells leave wildcards to the program.
-    let command = match Kingmoot::try_parse_from(wild::args_os()) {
-        Ok(given) => given.command.unwrap_or_default(),
-        // A file that is dropped on the program ends here.
-        Err(usage) if usage.use_stderr() => {
-            let _ = usage.print();
-            console::keep_open();
-            return ExitCode::from(2);
-        }
-        Err(help) => help.exit(),
-    };
-    let is_board = matches!(command, commands::Command::Play(_));
-    let status = match command.run() {
-        Ok(()) => ExitCode::SUCCESS,
-        // A reader such as `head` has seen enough.
-        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            output::error(format_args!("{error:#}"));
-            if is_board {
+    let given = Kingmoot::command().try_get_matches_from(wild::args_os());
+    let (command, given) =
+        match given.and_then(|given| Ok((Kingmoot::from_arg_matches(&given)?, given))) {
+            Ok((Kingmoot { command }, given)) => (command.unwrap_or_default(), given),
+            // A file that is dropped on the program ends here.
+            Err(usage) if usage.use_stderr() => {
+                let _ = usage.print();
                 console::keep_open();
+                return ExitCode::from(2);
             }
-            ExitCode::FAILURE
-        }
-    };
+            Err(help) => help.exit(),
+        };
+    let is_board = matches!(command, commands::Command::Play(_));
+    let ran = gate::check(&given).and_then(|()| command.run());
     // A signal is how the board is meant to end.
-    interrupt::exit_code().filter(|_| !is_board).unwrap_or(status)
+    let signalled = if is_board { None } else { interrupt::report() };
+    let mut status = ExitCode::SUCCESS;
+    // A closed pipe is no failure: a reader such as `head` has seen enough.
+    for error in [ran.err(), gate::close().err()]
+        .into_iter()
+        .flatten()
+        .filter(|error| !output::is_closed_pipe(error))
+    {
+        output::error(format_args!("{error:#}"));
+        if is_board {
+            console::keep_open();
+        }
+        status = ExitCode::FAILURE;
+    }
+    signalled.unwrap_or(status)
 }

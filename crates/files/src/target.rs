@@ -18,6 +18,10 @@ pub struct Target {
     /// The version that may be replaced, or `None` if there must be no file.
     seen: Option<Version>,
     draft: Option<Draft>,
+    /// Whether the file holds another run's result, which only a whole one may replace.
+    is_anothers: bool,
+    /// Where parts have gone for that reason.
+    spare: Option<Box<Target>>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -48,7 +52,8 @@ impl Target {
             writable(&path)?;
             let draft = Some(Draft::create(&path)?);
             let seen = writable(&path)?.as_ref().map(Version::of);
-            Ok(Self { name: name.into(), path, seen, draft })
+            let is_anothers = seen.as_ref().is_some_and(|seen| seen.length > 0);
+            Ok(Self { name: name.into(), path, seen, draft, is_anothers, spare: None })
         };
         claim().map_err(WriteError::of(name))
     }
@@ -75,6 +80,37 @@ impl Target {
         Ok(file)
     }
 
+    /// Says that the work goes on from what the file holds, so that a part of it loses nothing.
+    pub fn go_on(&mut self) {
+        self.is_anothers = false;
+    }
+
+    /// Saves work that may not be whole. A part replaces another run's result only if it starts
+    /// with all of that. Otherwise it goes to `FILE.part`, which a whole result removes again.
+    pub fn save(&mut self, bytes: &[u8], is_whole: bool) -> Result<(), WriteError> {
+        let extends = || {
+            self.seen.as_ref().is_some_and(|seen| seen.length <= bytes.len() as u64)
+                && fs::read(&self.path).is_ok_and(|held| bytes.starts_with(&held))
+        };
+        if is_whole || !self.is_anothers || extends() {
+            return self.write(bytes);
+        }
+        let spare = match &mut self.spare {
+            Some(spare) => spare,
+            none => {
+                let beside = create_beside(&self.name, "part");
+                let (_, name) = beside.map_err(WriteError::of(&self.name))?;
+                none.insert(Self::claim(&name)?.into())
+            }
+        };
+        spare.write(bytes)
+    }
+
+    /// The name of the file that has the last [save](Self::save).
+    pub fn saved_in(&self) -> &Path {
+        self.spare.as_ref().map_or(&self.name, |spare| &spare.name)
+    }
+
     /// Replaces the file with these bytes.
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), WriteError> {
         self.replace(|out| out.write_all(bytes))
@@ -94,7 +130,12 @@ impl Target {
         });
         // The claim lasts. If it is lost, the next save says why.
         self.draft = Draft::create(&self.path).ok();
-        replaced.map_err(WriteError::of(&self.name))
+        replaced.map_err(WriteError::of(&self.name))?;
+        self.is_anothers = false;
+        if let Some(spare) = self.spare.take() {
+            let _ = fs::remove_file(&spare.path);
+        }
+        Ok(())
     }
 
     fn commit(&mut self, draft: Draft) -> io::Result<()> {

@@ -149,3 +149,20 @@ mod unix {
         assert_eq!(real.metadata().unwrap().mode(), ordinary.metadata().unwrap().mode());
     }
 }
+
+#[test]
+fn a_part_goes_beside_another_runs_result_unless_it_holds_all_of_it() {
+    let (folder, path) = old_file();
+    let part = path.with_added_extension("part");
+    let mut target = Target::claim(&path).unwrap();
+    target.save(b"old", false).unwrap();
+    target.save(b"old game", false).unwrap();
+    assert_eq!([text(&path), text(&part)], ["old games", "old game"]);
+    assert_eq!(target.saved_in(), part);
+    target.save(b"all", true).unwrap();
+    drop(target);
+    assert_eq!((text(&path), names(&folder)), ("all".into(), vec!["club.pdn".into()]));
+
+    Target::claim(&path).unwrap().save(b"all and more", false).unwrap();
+    assert_eq!((text(&path), names(&folder).len()), ("all and more".into(), 1));
+}

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use clap::Parser;
 use kingmoot::Tables;
-use kingmoot_lab::{Shard, claim, puzzles};
+use kingmoot_files::Target;
+use kingmoot_lab::{Shard, puzzles};
 use kingmoot_lessons::puzzle::{Maker, file};
 
 #[derive(Parser)]
@@ -47,7 +48,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
             let chosen = puzzles::select(mined, n);
             let columns = "position, last move, goal, basis, solution, threat, rating";
-            claim(&out)?.write(file::write(columns, &chosen).as_bytes())?;
+            Target::claim(&out)?.write(file::write(columns, &chosen).as_bytes())?;
             chosen.len()
         }
     };

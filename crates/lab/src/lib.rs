@@ -6,7 +6,6 @@ pub mod arena;
 pub mod book;
 mod error;
 pub mod eval;
-mod files;
 pub mod matches;
 pub mod openings;
 mod parallel;
@@ -23,7 +22,6 @@ pub mod train_trust;
 pub mod tune;
 
 pub use error::MatchError;
-pub use files::{claim, holds_games};
 pub use kingmoot_files::WriteError;
 pub use parallel::in_order;
 pub use shard::{Shard, ShardError};

@@ -1,17 +1,17 @@
 //! Training the small network into a file, with a log.
 
 use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use kingmoot_files::SaveClock;
+use kingmoot_files::{SaveClock, Target};
 use kingmoot_players::mlp::{Lesson, Model, Progress, Trainer};
 use kingmoot_search::Stop;
 
-use crate::{WriteError, claim};
+use crate::WriteError;
 
 /// What to train, and where to keep it.
-#[derive(Clone, Debug)]
-pub struct TrainMlp {
+#[derive(Debug)]
+pub struct TrainMlp<'a> {
     /// The model to go on from.
     pub model: Model,
     /// How to train it.
@@ -19,32 +19,32 @@ pub struct TrainMlp {
     /// How many games to add.
     pub games: u64,
     /// The model's file.
-    pub out: PathBuf,
+    pub out: &'a mut Target,
     /// A CSV file with a row for each game.
-    pub log: Option<PathBuf>,
+    pub log: Option<&'a mut Target>,
 }
 
-impl TrainMlp {
+impl TrainMlp<'_> {
     /// Trains until the games are done or `stop` is raised, and returns the model that it saved.
     /// It also saves every few seconds, so even a killed run leaves most of its work.
     pub fn run(self, stop: &Stop, mut report: impl FnMut(Progress)) -> Result<Model, WriteError> {
-        let Self { model, lesson, games, out, log } = self;
-        let (mut out, mut log_file) = (claim(&out)?, log.as_deref().map(claim).transpose()?);
-        let mut save = |model: &Model, rows: &str| {
-            out.write(&model.to_bytes())?;
-            log_file.iter_mut().try_for_each(|log| log.write(rows.as_bytes()))
+        let Self { model, lesson, games, out, mut log } = self;
+        let (before, is_logged) = (model.games(), log.is_some());
+        let mut rows = earlier_rows(log.as_deref().map(Target::path), before);
+        let mut save = |model: &Model, rows: &str, is_whole| {
+            out.save(&model.to_bytes(), is_whole)?;
+            log.iter_mut().try_for_each(|log| log.save(rows.as_bytes(), is_whole))
         };
-        let mut rows = earlier_rows(log.as_deref(), model.games());
         let (mut trainer, mut clock) = (Trainer::new(model, lesson), SaveClock::default());
         trainer.run(games, stop, |progress, model| {
             let Progress { games, result, loss, score } = progress;
-            if log.is_some() {
+            if is_logged {
                 let _ = writeln!(rows, "{games},{loss:.6},{score:.4},{result}");
             }
             report(progress);
-            clock.save_if_due(|| save(model, &rows));
+            clock.save_if_due(|| save(model, &rows, false));
         });
-        save(trainer.model(), &rows)?;
+        save(trainer.model(), &rows, trainer.model().games() - before == games)?;
         Ok(trainer.model().clone())
     }
 }

@@ -16,8 +16,6 @@ pub struct Problem {
     pub game: Game,
     /// The win or draw that the file states.
     pub published: Option<GameResult>,
-    /// What had to be guessed in reading it.
-    pub warnings: Vec<String>,
 }
 
 impl Problem {
@@ -25,7 +23,7 @@ impl Problem {
     pub fn new(number: usize, record: Record) -> Self {
         let is_stated = |result: &_| matches!(result, GameResult::Win(_) | GameResult::Draw);
         let (title, published) = (title(&record, number), Some(record.result()).filter(is_stated));
-        Self { number, title, published, warnings: Vec::new(), game: record.into() }
+        Self { number, title, published, game: record.into() }
     }
 
     /// Whether it begins from a position of its own.
@@ -41,13 +39,8 @@ impl Problem {
 
 /// Each problem of a file as it is read, or what is wrong with it. A bad one costs only itself.
 pub fn read(input: impl Read) -> impl Iterator<Item = Result<Problem, String>> {
-    let mut reader = Reader::new(input);
-    (1..).map_while(move |number| {
-        Some(reader.next()?.map_err(|error| error.to_string()).map(|record| {
-            let warnings = reader.warnings().iter().map(ToString::to_string).collect();
-            Problem { warnings, ..Problem::new(number, record) }
-        }))
-    })
+    let records = Reader::new(input).map(|record| record.map_err(|error| error.to_string()));
+    (1..).zip(records).map(|(number, record)| Ok(Problem::new(number, record?)))
 }
 
 /// A game goes by its players, and a problem by its event.

@@ -40,3 +40,6 @@ pub use progress::Watcher;
 pub use scope::{BUILT_PIECES, MOST_BUILT_PIECES, Scope, pieces_to_build};
 pub use set::{Tables, data_folder};
 pub use verdict::Verdict;
+
+/// How every file of tables starts, whole or in slices.
+pub const MARK: &str = "KMOOT";

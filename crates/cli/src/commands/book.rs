@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use kingmoot::{Book, Network, Tables};
-use kingmoot_files::Target;
+use kingmoot::{Book, BookError, Network};
+use kingmoot_lab::Shard;
 use kingmoot_lab::book::{self, Growth, Tally};
-use kingmoot_lab::{Shard, claim};
 use kingmoot_openings::Collection;
 use kingmoot_rules::counted;
 
 use crate::arguments::{self, PositionArgs};
 use crate::games::tolerate_bad_games;
+use crate::gate::{self, Claim, Out};
 use crate::progress::Progress;
 use crate::{interrupt, output};
 
@@ -33,23 +33,23 @@ pub struct Build {
     #[command(flatten)]
     line: PositionArgs,
     /// The book's file
-    #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    #[arg(long, value_name = "FILE", value_parser = Out::parser(&[], Some("from")))]
+    out: Out,
     /// The book to start from, if --out does not exist yet: built-in, or a file [default: none]
     #[arg(long, value_name = "BOOK")]
-    from: Option<String>,
+    from: Option<PathBuf>,
     /// How many positions should follow from the line, in all shards together
     #[arg(short = 'n', long, value_name = "N", default_value_t = 10_000)]
     positions: u64,
     /// Nodes for a calm position. One that is sharp or unsettled gets up to 16 times as many
     #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
-    /// A PDN file whose lines are followed further. Its games and results replace the book's own
+    /// A PDN file whose lines are followed further. Its results replace the book's where it has more games
     #[arg(long, value_name = "FILE")]
     games: Option<PathBuf>,
     /// The endgame tables: off, built-in, or a folder [default: the built-in ones, and any you have built]
     #[arg(long, value_name = "DIR")]
-    tables: Option<String>,
+    tables: Option<PathBuf>,
     /// Positions searched at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = arguments::threads())]
     jobs: Option<usize>,
@@ -63,10 +63,10 @@ pub struct Build {
 pub struct Merge {
     /// Each book: a file, or built-in
     #[arg(value_name = "BOOK", required = true)]
-    books: Vec<String>,
+    books: Vec<PathBuf>,
     /// The file for the whole. If it is a book already, it is joined too
-    #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    #[arg(long, value_name = "FILE", value_parser = Out::parser(&[], Some("books")))]
+    out: Out,
 }
 
 impl Command {
@@ -88,21 +88,19 @@ impl Build {
             lines[0].position().can_move(),
             "the game is over there, so there is nothing to grow"
         );
+        let games = self.games.as_deref().map(read_games).transpose()?;
         let (mut out, saved) = open_out(&self.out)?;
         let start = match saved {
-            None => self.from.as_deref().map(Book::named).transpose()?.flatten(),
+            None => self.from.as_deref().map(named).transpose()?.flatten(),
             saved => saved,
         };
-        let games = self.games.as_deref().map(read_games).transpose()?;
-        let tables = self.tables.as_deref().map_or_else(|| Ok(Tables::find()), Tables::named)?;
-        output::unusable_tables(tables.quick_check());
         let growth = Growth {
             lines,
             positions: self.positions,
             nodes: self.nodes,
             games: games.as_ref(),
             network: Network::embedded(),
-            tables,
+            tables: arguments::tables(self.tables.as_deref())?,
             jobs: self.jobs.unwrap_or_else(arguments::all_cores),
             shard: self.shard.unwrap_or(Shard::WHOLE),
         };
@@ -110,10 +108,10 @@ impl Build {
         let show = move |tally: Tally| progress.show(tally.finished, tally);
         let tally = growth.run(start.as_ref(), &mut out, &interrupt::stop_on_ctrl_c()?, show)?;
         if !tally.is_complete {
-            output::note("Interrupted. Run the same command again to go on.");
+            output::note("Run the same command again to go on.");
         }
         let lines = if self.line.is_given() { "this line" } else { "the ballots" };
-        output::line(format_args!("{}. From {lines}: {tally}.", holdings(&self.out)?))
+        output::line(format_args!("{}. From {lines}: {tally}.", holdings(out.name())?))
     }
 }
 
@@ -122,19 +120,24 @@ impl Merge {
         let (mut out, saved) = open_out(&self.out)?;
         let mut books = Vec::from_iter(saved);
         for name in &self.books {
-            books.extend(Book::named(name)?);
+            books.extend(named(name)?);
         }
         out.write(&book::merge(&books))?;
-        output::line(format_args!("{}.", holdings(&self.out)?))
+        output::line(format_args!("{}.", holdings(out.name())?))
     }
 }
 
 /// The file to write, and the book in it. A file that holds anything else is not replaced.
-fn open_out(path: &Path) -> anyhow::Result<(Target, Option<Book>)> {
-    let out = claim(path)?;
+fn open_out(out: &Out) -> anyhow::Result<(Claim, Option<Book>)> {
+    let out = out.claim()?;
+    let path = out.name();
     let is_empty = path.metadata().is_ok_and(|file| file.len() == 0);
     let saved = (out.exists() && !is_empty).then(|| Book::open(path)).transpose();
     Ok((out, saved.context("--out is left as it is")?))
+}
+
+fn named(name: &Path) -> Result<Option<Book>, BookError> {
+    Book::named(&name.to_string_lossy())
 }
 
 fn holdings(path: &Path) -> anyhow::Result<String> {
@@ -143,7 +146,7 @@ fn holdings(path: &Path) -> anyhow::Result<String> {
 }
 
 fn read_games(path: &Path) -> anyhow::Result<Collection> {
-    let ((file, name), mut bad) = (arguments::open(path)?, 0);
+    let ((file, name), mut bad) = (gate::open(path)?, 0);
     let games = Collection::read(file, |_, fault| {
         if let Some(fault) = fault {
             ensure!(fault.game().is_some(), "cannot read {name}: {fault}");

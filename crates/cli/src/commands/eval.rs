@@ -1,10 +1,9 @@
 //! `kingmoot eval`
 
-use std::path::PathBuf;
-
 use kingmoot_lab::eval::{Eval, Event, GAMES};
 use kingmoot_players::MOST_DEPTH;
 
+use crate::gate::{Out, Spec};
 use crate::progress::Progress;
 use crate::{arguments, interrupt, output};
 
@@ -16,7 +15,7 @@ use crate::{arguments, interrupt, output};
 pub struct Args {
     /// The player to measure
     #[arg(long, value_name = "SPEC", default_value = "engine")]
-    player: String,
+    player: Spec,
     /// Games against each opponent, half with each colour: an even number from 2 to 48
     #[arg(short = 'n', long, value_name = "N", default_value_t = 24, value_parser = games)]
     games: usize,
@@ -31,7 +30,7 @@ pub struct Args {
     mine_losses: bool,
     /// Save the games in this file, replacing it
     #[arg(long, value_name = "FILE")]
-    pdn: Option<PathBuf>,
+    pdn: Option<Out>,
     /// Games played at once [default: enough to fill the cores]
     #[arg(long, value_name = "N", value_parser = arguments::threads())]
     jobs: Option<usize>,
@@ -44,12 +43,14 @@ impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let Self { games, seed, minimax_depths: depths, jobs, mine_losses, pdn, .. } = self;
         let total = (games * (depths.len() + 1)) as u64;
-        let eval =
-            Eval { player: self.player.parse()?, games, seed, depths, jobs, mine_losses, pdn };
+        let eval = Eval { player: self.player.read()?, games, seed, depths, jobs, mine_losses };
+        let mut pdn = pdn.as_ref().map(Out::claim).transpose()?;
         eval.player.warning().into_iter().for_each(output::warning);
         let (mut progress, mut played) = (Progress::new(total), 0);
-        let (report, saved) =
-            eval.run(&interrupt::stop_on_ctrl_c()?, move |event| match event {
+        let (report, saved) = eval.run(
+            pdn.as_deref_mut(),
+            &interrupt::stop_on_ctrl_c()?,
+            move |event| match event {
                 Event::Game(matchup) => {
                     played += 1;
                     progress.show(
@@ -61,7 +62,8 @@ impl Args {
                     let share = total * done as u64 / lost as u64;
                     progress.show(share, format_args!("searched {done} of {lost} lost games"));
                 }
-            })?;
+            },
+        )?;
         output::unusable_tables(eval.player.table_problems());
         let printed = if self.json { output::json(&report) } else { output::line(&report) };
         saved?;

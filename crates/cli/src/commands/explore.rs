@@ -113,7 +113,7 @@ fn heading(record: &Record) -> String {
         red.or(white).map(|_| format!("{} - {}", red.unwrap_or("?"), white.unwrap_or("?")));
     let parts: Vec<&str> =
         [players.as_deref(), tag("Event"), tag("Date")].into_iter().flatten().collect();
-    // A tag must not send commands to the terminal.
+    // A tag must keep to its line.
     let line =
         format!("{:7}  {}", record.result(), parts.join(", ").replace(char::is_control, " "));
     line.trim_end().into()

@@ -2,16 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail};
-use kingmoot_files::is_same_file;
+use anyhow::{Context, anyhow};
 use kingmoot_lab::Shard;
 use kingmoot_lab::arena::DEFAULT_PLY_CAP;
-use kingmoot_lab::matches::{Event, MOST_GAMES, Match, Start};
+use kingmoot_lab::matches::{Event, Files, MOST_GAMES, Match, Start};
 use kingmoot_lab::openings::Openings;
 use kingmoot_lab::statistics::Sprt;
 use kingmoot_rules::list;
 
 use crate::games::Games;
+use crate::gate::{Out, Spec};
 use crate::progress::Progress;
 use crate::{arguments, interrupt, output};
 
@@ -23,10 +23,10 @@ use crate::{arguments, interrupt, output};
 pub struct Args {
     /// The measured player, which is Red in the first game
     #[arg(long, visible_alias = "black", value_name = "SPEC", default_value = "engine")]
-    red: String,
+    red: Spec,
     /// Its opponent
     #[arg(long, value_name = "SPEC", default_value = "random")]
-    white: String,
+    white: Spec,
     /// How many games [default: 1, or each opening with both colours]
     #[arg(short = 'n', long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_GAMES))]
     games: Option<u64>,
@@ -42,7 +42,7 @@ pub struct Args {
     openings: Option<PathBuf>,
     /// Save the games in this file, replacing it
     #[arg(long, value_name = "FILE")]
-    pdn: Option<PathBuf>,
+    pdn: Option<Out>,
     /// Give up a game after this many plies. It is reported, and has no result
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PLY_CAP, value_parser = clap::value_parser!(u32).range(1..))]
     ply_cap: u32,
@@ -58,7 +58,7 @@ pub struct Args {
     shard: Option<Shard>,
     /// Keep the match in this file as it goes. The same command then goes on where it stopped
     #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
+    out: Option<Out>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -67,27 +67,20 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let Self { games, seed, ply_cap, jobs, sprt, pdn, shard, out, .. } = self;
-        let (red, white) = (self.red.parse()?, self.white.parse()?);
+        let (red, white) = (self.red.read()?, self.white.read()?);
         let (start, all_read) = match &self.openings {
             None => (Start::Position(arguments::position(self.start_fen.as_deref())?), Ok(())),
             Some(set) => openings(set).map(|(set, read)| (Start::Openings(set), read))?,
         };
-        if let (Some(read), Some(written)) = (&self.openings, &pdn)
-            && is_same_file(read, written)
-        {
-            bail!("--pdn would replace the openings in {}", read.display());
-        }
-        if let (Some(out), Some(pdn)) = (&out, &pdn)
-            && is_same_file(out, pdn)
-        {
-            bail!("--pdn would replace the match in {}", out.display());
-        }
-        let plan = Match { red, white, start, games, seed, ply_cap, jobs, sprt, pdn, shard, out };
+        let plan = Match { red, white, start, games, seed, ply_cap, jobs, sprt, shard };
+        let mut pdn = pdn.as_ref().map(Out::claim).transpose()?;
+        let mut out = out.as_ref().map(Out::claim).transpose()?;
+        let files = Files { pdn: pdn.as_deref_mut(), out: out.as_deref_mut() };
 
         plan.red.warning().into_iter().chain(plan.white.warning()).for_each(output::warning);
         let mut progress = Progress::new(plan.game_count());
         let (report, saved) =
-            plan.run(&interrupt::stop_on_ctrl_c()?, move |event| match event {
+            plan.run(files, &interrupt::stop_on_ctrl_c()?, move |event| match event {
                 Event::Advice(advice) => progress.note(advice),
                 Event::Game(report) => {
                     let (games, tally) = (report.games.len() as u64, report.tally);
@@ -113,8 +106,11 @@ fn openings(set: &Path) -> anyhow::Result<(Openings, anyhow::Result<()>)> {
     if let Some(openings) = Openings::built_in(&name) {
         return Ok((openings, Ok(())));
     }
-    let mut games = Games::open(set).map_err(|error| {
-        anyhow!("{error:#}. --openings takes a PDN file, or {}", list(Openings::names(), "or"))
+    let mut games = Games::open(set).map_err(|error| match error.is::<std::io::Error>() {
+        true => {
+            anyhow!("{error:#}. --openings takes a PDN file, or {}", list(Openings::names(), "or"))
+        }
+        false => error,
     })?;
     let mut positions = Vec::new();
     while let Some(game) = games.next()? {

@@ -1,6 +1,6 @@
 //! `kingmoot pdn`
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use kingmoot::Position;
@@ -8,6 +8,7 @@ use kingmoot::pdn::{GameResult, Record, Writer};
 use kingmoot_rules::counted;
 
 use crate::games::Games;
+use crate::output;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -30,7 +31,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         let (Self::Check { file, .. } | Self::Format { file }) = &self;
         let mut games = Games::open(file)?;
-        let mut out = BufWriter::new(io::stdout().lock());
+        let mut out = output::results();
         let done = match self {
             Self::Check { json: false, .. } => check(&mut games, &mut out),
             Self::Check { json: true, .. } => check_as_json(&mut games, &mut out),

@@ -1,15 +1,13 @@
 //! `kingmoot prepare`
 
-use std::path::PathBuf;
-
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use kingmoot::{Engine, Game, Limits, Position, Settings, Tables, pdn, preparation, view};
-use kingmoot_files::Target;
 use kingmoot_openings::{Ballot, named};
 use kingmoot_rules::{counted, list, quote};
 
 use crate::arguments::BookArgs;
-use crate::output;
+use crate::gate::Out;
+use crate::{interrupt, output};
 
 /// Prepare an opening: the main lines for both sides, the only moves and the traps
 #[derive(clap::Args)]
@@ -19,7 +17,7 @@ pub struct Args {
     opening: Vec<String>,
     /// A page to print, if it ends in .html, or a PDN file [default: PDN on standard output]
     #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
+    out: Option<Out>,
     #[command(flatten)]
     book: BookArgs,
     /// The nodes searched for each reason
@@ -31,14 +29,17 @@ impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let game = read_opening(self.opening.join(" ").trim())?;
         let book = self.book.open()?.context("there is no book to prepare from")?;
-        let target = self.out.as_deref().map(Target::claim).transpose()?;
+        let target = self.out.as_ref().map(Out::claim).transpose()?;
         let mut settings = Settings::default();
         (settings.limits, settings.tables) = (Limits::nodes(self.nodes), Tables::find());
-        let prepared = Engine::try_new(settings)?.prepare(&game, &book)?;
+        let stop = interrupt::stop_on_ctrl_c()?;
+        settings.limits.stop = Some(stop.clone());
+        let prepared = Engine::try_new(settings)?.prepare(&game, &book);
+        ensure!(!stop.is_raised(), "the preparation is not whole, so nothing is written");
+        let prepared = prepared?;
         let Some(mut target) = target else { return output::line(prepared.to_pdn().trim_end()) };
 
-        let extension = target.name().extension().unwrap_or_default().to_ascii_lowercase();
-        let is_page = extension == "html" || extension == "htm";
+        let is_page = self.out.as_ref().is_some_and(Out::is_page);
         let text = if is_page { view::preparation_html(&prepared) } else { prepared.to_pdn() };
         target.write(text.as_bytes())?;
         let lines: usize = prepared.sides.iter().map(|(_, lines)| lines.len()).sum();
@@ -86,5 +87,12 @@ fn read_opening(text: &str) -> anyhow::Result<Game> {
                 list(&choices, "or")
             )
         }
+    }
+}
+
+#[test]
+fn an_opening_is_read_by_its_number_its_name_or_its_moves() {
+    for text in ["68", "ballot 68", "white doctor", "10-14, 22-18, 12-16."] {
+        assert_eq!(read_opening(text).unwrap(), Ballot::all()[67].game, "{text}");
     }
 }

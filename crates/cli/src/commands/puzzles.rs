@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 use std::ops::{ControlFlow, RangeInclusive};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::ensure;
-use kingmoot::pdn::Writer;
-use kingmoot::{Move, Position, Tables};
-use kingmoot_files::{Target, is_same_file};
+use kingmoot::pdn::{Reader, Writer};
+use kingmoot::{Game, Move, Position, Stop, Tables};
+use kingmoot_files::Target;
 use kingmoot_lessons::problem::Problem;
 use kingmoot_lessons::puzzle::sheet::{self, Entry};
 use kingmoot_lessons::puzzle::{self, Goal, LeftOut, Maker, Puzzle, Theme};
@@ -17,9 +17,10 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
-use crate::arguments::{self, OutPath};
+use crate::games::Games;
+use crate::gate::{self, Out};
 use crate::progress::Progress;
-use crate::{interrupt, output, problems};
+use crate::{arguments, interrupt, output};
 
 /// Two sheets.
 const FOR_A_WORKSHEET: usize = 12;
@@ -46,8 +47,8 @@ pub struct Args {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Write them as PDN (FILE.pdn), or as a worksheet to print (FILE.html)
-    #[arg(long, value_name = "FILE", value_parser = OutPath::parse)]
-    out: Option<OutPath>,
+    #[arg(long, value_name = "FILE", value_parser = Out::parser(&["pdn", "html"], None))]
+    out: Option<Out>,
     /// Games searched at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = arguments::threads())]
     jobs: Option<usize>,
@@ -75,6 +76,8 @@ struct Report {
     #[serde(serialize_with = "listed")]
     puzzles: Vec<Entry>,
     left_out: Vec<Omission>,
+    /// Whether no interruption or failure to read cut the search short.
+    finished: bool,
 }
 
 #[derive(Serialize)]
@@ -86,32 +89,31 @@ struct Omission {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        if let (Some(from), Some(out)) = (&self.from, &self.out) {
-            ensure!(!is_same_file(from, &out.path), "--out would replace {}", from.display());
-        }
-        let target = self.out.as_ref().map(|out| kingmoot_lab::claim(&out.path)).transpose()?;
-        let (mut report, all_read) = match &self.from {
-            Some(file) => self.made(file)?,
+        let games = self.from.as_deref().map(Games::open).transpose()?;
+        let mut target = self.out.as_ref().map(Out::claim).transpose()?;
+        let (mut report, all_read) = match games {
+            Some(games) => self.made(games)?,
             None => (self.built_in(), Ok(())),
         };
         report.puzzles.sort_by_key(|entry| entry.puzzle.rating);
         let count = report.puzzles.len();
-        if self.json {
-            output::json(&report)?;
-        } else if target.is_none() {
+        let written = target.as_mut().map_or(Ok(()), |target| self.write(target, &report));
+        let printed = if self.json {
+            output::json(&report)
+        } else if target.is_some() {
+            Ok(())
+        } else {
             (1..)
                 .zip(&report.puzzles)
-                .try_for_each(|(number, entry)| output::line(text(number, entry)))?;
-        }
-        match target {
-            Some(target) => self.write(target, &report.puzzles)?,
-            None if count == 0 => output::note("No puzzle was found."),
-            None => {}
+                .try_for_each(|(number, entry)| output::line(text(number, entry)))
+        };
+        if count == 0 && target.is_none() {
+            output::note("No puzzle was found.");
         }
         if let Some(n) = self.n.filter(|&n| (1..n).contains(&count)) {
             output::note(format_args!("Only {count} of the {n} were found."));
         }
-        all_read
+        written.and(all_read).and(printed)
     }
 
     fn wants(&self, puzzle: &Puzzle) -> bool {
@@ -120,7 +122,7 @@ impl Args {
     }
 
     fn is_page(&self) -> bool {
-        self.out.as_ref().is_some_and(|out| out.is_page)
+        self.out.as_ref().is_some_and(Out::is_page)
     }
 
     fn built_in(&self) -> Report {
@@ -132,70 +134,110 @@ impl Args {
         }
         let entries =
             wanted.into_iter().map(|puzzle| Entry { puzzle: puzzle.clone(), source: None });
-        Report { puzzles: entries.collect(), ..Report::default() }
+        Report { puzzles: entries.collect(), left_out: Vec::new(), finished: true }
     }
 
     /// Works through a file until it has enough, in the file's order unless there is a seed.
-    fn made(&self, file: &Path) -> anyhow::Result<(Report, anyhow::Result<()>)> {
-        let (mut problems, all_read) = problems::read(file)?;
-        if let Some(seed) = self.seed {
-            problems.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
-        }
+    fn made(&self, mut games: Games) -> anyhow::Result<(Report, anyhow::Result<()>)> {
         let (tables, stop) = (Tables::find(), interrupt::stop_on_ctrl_c()?);
-        let jobs = self.jobs.unwrap_or_else(arguments::all_cores).min(problems.len());
-        let makers = (0..jobs).map(|_| Maker::new(tables.clone())).collect();
-        let (mut report, mut ids, most) =
-            (Report::default(), HashSet::new(), self.n.unwrap_or(usize::MAX));
-        let mut progress = Progress::new(problems.len() as u64);
-        let work =
-            |maker: &mut Maker, place: u64| (place, entries(maker, &problems[place as usize]));
-        let _ = kingmoot_lab::in_order(
-            0..problems.len() as u64,
-            makers,
-            &stop,
-            work,
-            |(place, made)| {
-                let problem = &problems[place as usize];
+        let makers = (0..self.jobs.unwrap_or_else(arguments::all_cores)).map(|_| None).collect();
+        let (mut report, mut ids, mut searched) = (Report::default(), HashSet::new(), 0);
+        let most = self.n.unwrap_or(usize::MAX);
+        let mut progress = self.count_games(&stop).map_or_else(Progress::open_ended, Progress::new);
+        let mut read = Ok(());
+        let problems = std::iter::from_fn(|| {
+            games.problem().unwrap_or_else(|error| {
+                read = Err(error);
+                None
+            })
+        });
+        let problems: Box<dyn Iterator<Item = Problem>> = match self.seed {
+            Some(seed) => Box::new(shuffled(problems.take_while(|_| !stop.is_raised()), seed)),
+            None => Box::new(problems),
+        };
+        let work = |maker: &mut Option<Maker>, problem: Problem| {
+            let maker = maker.get_or_insert_with(|| Maker::new(tables.clone()));
+            entries(maker, &problem).map_err(|reason| Omission {
+                fen: problem.position(),
+                source: problem.title,
+                reason: reason.to_string(),
+            })
+        };
+        let ended =
+            kingmoot_lab::in_order(problems, makers, &stop, work, |made| {
                 match made {
                     Ok(entries) => report.puzzles.extend(entries.into_iter().filter(
                         |Entry { puzzle, .. }| self.wants(puzzle) && ids.insert(puzzle.id()),
                     )),
-                    Err(reason) => {
-                        let (source, reason) = (problem.title.clone(), reason.to_string());
+                    Err(omission) => {
+                        let Omission { source, reason, .. } = &omission;
                         progress.note(format_args!("{source} is left out: {reason}."));
-                        report.left_out.push(Omission { source, fen: problem.position(), reason });
+                        report.left_out.push(omission);
                     }
                 }
-                progress.show(place + 1, counted(report.puzzles.len(), "puzzle", "puzzles"));
+                searched += 1;
+                progress.show(searched, counted(report.puzzles.len(), "puzzle", "puzzles"));
                 if report.puzzles.len() < most {
                     ControlFlow::Continue(())
                 } else {
                     ControlFlow::Break(())
                 }
-            },
-        );
+            });
+        report.finished = ended.is_break() || !stop.is_raised() && read.is_ok();
         report.puzzles.truncate(most);
         output::unusable_tables(tables.problems());
-        Ok((report, all_read))
+        match read.and_then(|()| games.finish()) {
+            Err(error) if searched == 0 => Err(error),
+            all_read => Ok((report, all_read)),
+        }
     }
 
-    fn write(&self, mut target: Target, entries: &[Entry]) -> anyhow::Result<()> {
-        let name = target.name().display().to_string();
-        ensure!(!entries.is_empty(), "no puzzle was found, so {name} is not written");
+    /// How many games there are, if all will be searched and they can be read twice.
+    fn count_games(&self, stop: &Stop) -> Option<u64> {
+        let file = self.from.as_deref().filter(|file| self.n.is_none() && !gate::is_pipe(file))?;
+        let games = Reader::new(gate::open(file).ok()?.0).take_while(|_| !stop.is_raised());
+        Some(games.flatten().count() as u64)
+    }
+
+    fn write(&self, target: &mut Target, report: &Report) -> anyhow::Result<()> {
+        let entries = &report.puzzles;
+        ensure!(
+            !entries.is_empty(),
+            "no puzzle was found, so {} is not written",
+            target.name().display()
+        );
+        let mut bytes = Vec::new();
         if self.is_page() {
-            target.write(sheet::worksheet(entries).as_bytes())?;
+            bytes = sheet::worksheet(entries).into();
         } else {
-            target.replace(|out| {
-                let mut writer = Writer::new(out);
-                entries.iter().try_for_each(|entry| writer.write(&entry.record()))
-            })?;
+            let mut writer = Writer::new(&mut bytes);
+            entries.iter().try_for_each(|entry| writer.write(&entry.record()))?;
         }
-        output::note(format_args!(
-            "Wrote {} to {name}.",
-            counted(entries.len(), "puzzle", "puzzles")
-        ));
+        target.save(&bytes, report.finished)?;
+        let puzzles = counted(entries.len(), "puzzle", "puzzles");
+        output::note(format_args!("Wrote {puzzles} to {}.", target.saved_in().display()));
         Ok(())
     }
+}
+
+/// All are held at once, so a move is kept as one byte: its place among the legal ones.
+fn shuffled(problems: impl Iterator<Item = Problem>, seed: u64) -> impl Iterator<Item = Problem> {
+    let pack = |mut problem: Problem| {
+        let start = Game::from_position(problem.game.start());
+        let game = std::mem::replace(&mut problem.game, start);
+        let place = |(position, mv): (&Position, &Move)| {
+            position.legal_moves().iter().take_while(|legal| *legal != mv).count() as u8
+        };
+        (problem, game.positions().iter().zip(game.moves()).map(place).collect())
+    };
+    let mut packed: Vec<(Problem, Vec<u8>)> = problems.map(pack).collect();
+    packed.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+    packed.into_iter().map(|(mut problem, places)| {
+        for place in places {
+            problem.game.push(problem.game.position().legal_moves()[usize::from(place)]);
+        }
+        problem
+    })
 }
 
 /// The puzzle that a set-up poses, or else those that its moves pass through.

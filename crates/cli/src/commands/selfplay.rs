@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use kingmoot::Tables;
 use kingmoot_lab::Shard;
 use kingmoot_lab::selfplay::{Selfplay, Tally};
 use kingmoot_search::Network;
 
+use crate::gate::Out;
 use crate::progress::Progress;
 use crate::{arguments, interrupt, output};
 
@@ -18,7 +18,7 @@ use crate::{arguments, interrupt, output};
 pub struct Args {
     /// The file of games
     #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    out: Out,
     /// How many games the file should hold, or all shards together
     #[arg(short = 'n', long, value_name = "N", default_value_t = 10_000)]
     games: u64,
@@ -36,7 +36,7 @@ pub struct Args {
     no_net: bool,
     /// The endgame tables: off, built-in, or a folder [default: the built-in ones, and any you have built]
     #[arg(long, value_name = "DIR")]
-    tables: Option<String>,
+    tables: Option<PathBuf>,
     /// Games played at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = arguments::threads())]
     jobs: Option<usize>,
@@ -52,19 +52,18 @@ impl Args {
             None if self.no_net => Network::material_only(),
             None => Network::embedded(),
         };
-        let tables = self.tables.as_deref().map_or_else(|| Ok(Tables::find()), Tables::named)?;
-        output::unusable_tables(tables.quick_check());
+        let tables = arguments::tables(self.tables.as_deref())?;
         let jobs = self.jobs.unwrap_or_else(arguments::all_cores);
         let Self { games, seed, nodes, .. } = self;
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let selfplay = Selfplay { games, seed, nodes, network, tables, jobs, shard };
-        let wanted = shard.share_of(games);
+        let (out, wanted) = (self.out.for_selfplay(), shard.share_of(games));
         let mut progress = Progress::new(wanted);
         let show = move |tally: Tally| progress.show(tally.games, tally);
-        let tally = selfplay.run(&self.out, &interrupt::stop_on_ctrl_c()?, show)?;
+        let tally = selfplay.run(out, &interrupt::stop_on_ctrl_c()?, show)?;
         if tally.games < wanted {
-            output::note("Interrupted. Run the same command again to go on.");
+            output::note("Run the same command again to go on.");
         }
-        output::line(format_args!("{} holds {tally}", self.out.display()))
+        output::line(format_args!("{} holds {tally}", out.display()))
     }
 }

@@ -11,13 +11,14 @@ use kingmoot_rules::counted;
 use serde::Serialize;
 
 use crate::arguments::{self, LimitArgs};
+use crate::games::Games;
 use crate::progress::Progress;
-use crate::{interrupt, output, problems};
+use crate::{interrupt, output};
 
 /// The text gives this much of a line, and goes on to the end of a jump.
 const SHOWN_PLIES: usize = 12;
-/// With up to so many pieces, tables that a user can build may settle a position.
-const MOST_IN_TABLES: u32 = 8;
+/// They are all held in memory.
+const MOST_PROBLEMS: usize = 100_000;
 
 /// Solve each problem of a file, and compare the result with the published one
 ///
@@ -52,7 +53,18 @@ struct Report<'a> {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let (problems, all_read) = problems::read(&self.file)?;
+        let (mut games, mut problems) = (Games::open(&self.file)?, Vec::new());
+        while let Some(problem) = games.problem()? {
+            anyhow::ensure!(
+                problems.len() < MOST_PROBLEMS,
+                "{} holds over {MOST_PROBLEMS} problems: split it",
+                games.name
+            );
+            problems.push(problem);
+        }
+        if problems.is_empty() {
+            return games.finish();
+        }
         let (mut settings, stop) = (Settings::default(), interrupt::stop_on_ctrl_c()?);
         settings.tables = Tables::find();
         let mut limits = self.limits.given().unwrap_or(Limits::nodes(solve::NODES));
@@ -92,7 +104,7 @@ impl Args {
         } else {
             output::line(summary(&positions, settings.tables.most_pieces()))?;
         }
-        all_read
+        games.finish()
     }
 }
 
@@ -142,10 +154,9 @@ fn summary(positions: &[Solved], table_pieces: u32) -> String {
         );
     }
     let pieces = positions.iter().filter(|solved| !solved.solution.proven);
-    let pieces = pieces.map(|solved| solved.solution.position.occupied().count());
-    if let Some(most) =
-        pieces.filter(|count| (table_pieces + 1..=MOST_IN_TABLES).contains(count)).max()
-    {
+    let pieces =
+        pieces.filter_map(|solved| kingmoot_tables::pieces_to_build(&solved.solution.position));
+    if let Some(most) = pieces.filter(|&count| count > table_pieces).max() {
         summary += &format!("\nLarger tables prove more: kingmoot tables build --pieces {most}");
     }
     summary

@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow};
 use kingmoot::{Analysis, Tables, Verified, VerifyError};
 
 use super::analyze::build_tables;
-use crate::{arguments, output};
+use crate::{gate, output};
 
 /// Check a saved `analyze --json` with no search: its facts, claims and choice, and its sentences if they are of this release
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let (input, name) = arguments::open(&self.file)?;
+        let (input, name) = gate::open(&self.file)?;
         let analysis = Analysis::read(input).with_context(|| format!("cannot read {name}"))?;
         let tables = Tables::find();
         let verified = analysis.verify_with(&tables);

@@ -62,7 +62,7 @@ fn saved_games_serve_as_openings_and_a_bad_one_costs_only_itself() {
     let desk = Desk::new();
     desk.succeed("match --red random -n 3 --ply-cap 6 --pdn short.pdn");
     assert_eq!(desk.json("match --red random --openings short.pdn")["games"][5]["number"], 6);
-    desk.refuse("match --openings short.pdn --pdn ./short.pdn", 1, "would replace the openings");
+    desk.refuse("match --openings short.pdn --pdn ./short.pdn", 1, "would replace");
 
     std::fs::write(desk.0.path().join("bad.pdn"), "11-15 23-19 *\n\n11-15 11-16 *\n").unwrap();
     desk.refuse("match --red random --openings bad.pdn --pdn out.pdn", 1, "line 3, game 2");
@@ -76,6 +76,7 @@ fn saved_games_serve_as_openings_and_a_bad_one_costs_only_itself() {
 fn wrong_input_and_wrong_usage_are_told_apart() {
     let desk = Desk::new();
     desk.succeed("train mlp --games 0 --out model");
+    std::fs::write(desk.0.path().join("games"), b"kingmoot-games\r\nof a later release").unwrap();
     for (line, status, cause) in [
         ("match --red nobody", 1, "the players are"),
         ("match --start-fen B:W99", 1, "99"),
@@ -88,7 +89,9 @@ fn wrong_input_and_wrong_usage_are_told_apart() {
         ("eval --minimax-depths 1,0", 2, "depths from 1 to 12"),
         ("train mlp --out x --rate nan", 2, "expected a number"),
         ("train mlp --out x --from model --kings", 1, "holds a 64-128-1 network"),
-        ("train mlp --out x --log x", 1, "would replace the model"),
+        ("train mlp --out x --log x", 1, "would both write x"),
+        ("train mlp --out games", 1, "would replace games of self-play"),
+        ("train mlp --out -", 1, "needs a file"),
         ("analyze --player mlp --dot", 1, "holds no debate"),
         ("analyze --player mlp --depth 50", 1, "at most 12 plies"),
     ] {
@@ -156,21 +159,4 @@ fn every_player_can_be_analyzed() {
         assert_eq!(analysis["moves"].as_array().unwrap().len(), 7);
         assert_eq!(analysis["moves"][0]["move"], analysis["best"]);
     }
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_keeps_the_training_so_far() {
-    use std::io::{BufRead, BufReader};
-    use std::process::Stdio;
-
-    let desk = Desk::new();
-    let mut command = desk.command("train mlp --games 2000 --out model");
-    let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
-    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
-    assert!(lines.next().unwrap().contains("loss"));
-    Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
-    assert!(lines.any(|line| line.starts_with("Interrupted")));
-    assert!(child.wait().unwrap().success());
-    assert!(desk.succeed("analyze --player mlp,model=model").contains("network, trained on"));
 }

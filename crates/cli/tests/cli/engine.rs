@@ -172,3 +172,29 @@ fn review_sums_up_one_players_games() {
     let (status, _, err) = run(&["review", "-", "--player", "Lon"], &games);
     assert!(status == 1 && err.contains("no game has a player called \"Lon\""), "{err}");
 }
+
+#[test]
+fn a_name_finds_one_person_however_it_is_typed() {
+    let review = |pairs: &[(&str, &str)], name: &str| {
+        let game =
+            |(red, white): &(_, _)| format!("[Black \"{red}\"] [White \"{white}\"] 11-15 1-0\n");
+        let games: String = pairs.iter().map(game).collect();
+        let (_, out, err) =
+            run(&["review", "-", "--nodes", "9", "--json", "--player", name], &games);
+        out.parse::<Value>().map(|report| report["player"]["games"].clone()).map_err(|_| err)
+    };
+    let (met, apart) = ([("J Long", "Jo Long")], [("J Long", "Ahn"), ("Ahn", "Mary Long")]);
+    for (pairs, other) in [(&met[..], "Jo Long"), (&apart, "Mary Long")] {
+        let refusal = review(pairs, "long").unwrap_err();
+        assert!(refusal.contains("J Long") && refusal.contains(other), "{refusal}");
+        assert_eq!(review(pairs, "j long"), Ok(json!(1)));
+    }
+    assert_eq!(review(&[("Long", "Long Jr"), ("Long Jr", "Ahn")], "Long"), Ok(json!(1)));
+    assert_eq!(review(&[("Long", "Long")], "Long"), Ok(json!(1)));
+    for name in ["Jos\u{e9}", "JOSE\u{301}"] {
+        assert_eq!(
+            review(&[("Jose\u{301} Ruiz", "Ahn"), ("Ahn", "Jos\u{e9} Ruiz")], name),
+            Ok(json!(2))
+        );
+    }
+}

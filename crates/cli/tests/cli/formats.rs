@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 const ENDING: &str = "W:W13,19,K3:B4,5,K22";
 
-fn fixture(name: &str) -> PathBuf {
+pub fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
 }
 
@@ -209,13 +209,28 @@ fn a_review_replaces_the_notes_of_an_earlier_one_and_keeps_the_players() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("again.pdn");
     for name in ["reviewed-1.pdn", "reviewed-2.pdn"] {
-        run(&["review", "-", "--out", out.to_str().unwrap()], &text(name));
+        run(&["review", "-", "--nodes", "20000", "--out", out.to_str().unwrap()], &text(name));
         let again = fs::read_to_string(&out).unwrap();
         for once in
             ["14-18??", "{mine (Kingmoot, blunder", "The turning point. ", "Kingmoot, better"]
         {
             assert_eq!(again.matches(once).count(), 1, "{once} in {again}");
         }
+    }
+}
+
+#[test]
+fn an_unfinished_review_of_another_release_is_kept_and_not_gone_on_from() {
+    for (name, kept) in
+        [("review-1.journal", "kingmoot-review.old"), ("review-2.journal", "kingmoot-review")]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let out = folder.path().join("a.pdn");
+        fs::copy(fixture(name), out.with_added_extension("kingmoot-review")).unwrap();
+        let review = ["review", "-", "--nodes", "999", "--out", out.to_str().unwrap()];
+        let (status, _, err) = crate::common::run_with_tables("none".as_ref(), &review, "11-15 *");
+        assert!(status == 0 && err.contains(kept) && !err.contains("damaged"), "{err}");
+        assert_eq!(fs::read_to_string(out.with_added_extension(kept)).unwrap(), text(name));
     }
 }
 
@@ -274,6 +289,7 @@ fn a_newer_version_is_refused_by_name_and_left_alone() {
         ),
         ("a", br#"{"format":"kingmoot-match","version":9}"#.into(), "match --out a"),
         ("a", b"kingmoot-games\r\n\x09\0\0\0".into(), "selfplay -n 1 --out a"),
+        ("b.pdn.kingmoot-review", b"kingmoot-review 9\n".into(), "review - --out b.pdn"),
         ("1v1-values.kmt", b"KMOOTTBL\x09\0\0\0".into(), "tables build --pieces 2 --dir ."),
         (
             "a",

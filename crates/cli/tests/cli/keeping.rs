@@ -14,11 +14,11 @@ use serde_json::Value;
 const GAMES: usize = 60;
 const REVIEW: &str = "review club.pdn --nodes 300 --json --jobs 1";
 
-struct Desk(tempfile::TempDir);
+pub struct Desk(tempfile::TempDir);
 
 impl Desk {
     /// A folder that holds `club.pdn`: different games, with errors in them.
-    fn new() -> Self {
+    pub fn new() -> Self {
         let game = |number: usize| {
             let mut game = Game::new();
             for ply in 0..16 {
@@ -26,22 +26,29 @@ impl Desk {
                 game.play(legal[(number / (1 + 6 * (ply % 2)) + ply / 2) % legal.len()]).unwrap();
             }
             // They have every tag that a review adds, so a run that goes on reads the same tags.
-            format!("[Round \"{number}\"]\n[Opening \"Club\"]\n{}\n", Record::from(game))
+            format!(
+                "[Round \"{number}\"]\n[Black \"No {number}\"]\n[Opening \"Club\"]\n{}\n",
+                Record::from(game)
+            )
         };
         let desk = Self(tempfile::tempdir().unwrap());
         desk.write("club.pdn", (0..GAMES).map(game).collect::<String>());
         desk
     }
 
-    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         fs::write(self.0.path().join(name), bytes).unwrap();
     }
 
     fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
+        String::from_utf8(self.bytes(name)).unwrap()
     }
 
-    fn names(&self) -> String {
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    pub fn names(&self) -> String {
         let name = |entry: std::io::Result<fs::DirEntry>| entry.unwrap().file_name().into_string();
         let mut names: Vec<_> = fs::read_dir(&self.0).unwrap().flat_map(name).collect();
         names.sort();
@@ -49,15 +56,19 @@ impl Desk {
     }
 
     /// Runs a shell's line, in which `$0` is the program.
-    fn spawn(&self, line: &str) -> Child {
+    pub fn spawn(&self, line: &str) -> Child {
         let mut shell = Command::new("sh");
         shell.args(["-c", line, env!("CARGO_BIN_EXE_kingmoot")]).current_dir(&self.0);
         shell.env("KINGMOOT_TABLES", self.0.path());
         shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }
 
-    fn run(&self, arguments: &str) -> (Option<i32>, String, String) {
-        ending(self.spawn(&format!("exec \"$0\" {arguments}")).wait_with_output().unwrap())
+    pub fn shell(&self, line: &str) -> (Option<i32>, String, String) {
+        ending(self.spawn(line).wait_with_output().unwrap())
+    }
+
+    pub fn run(&self, arguments: &str) -> (Option<i32>, String, String) {
+        self.shell(&format!("exec \"$0\" {arguments}"))
     }
 
     /// A review that has finished its first game.
@@ -68,7 +79,7 @@ impl Desk {
         Running { child, printed }
     }
 
-    fn wait_for(&self, is_ready: impl Fn(&Self) -> bool) {
+    pub fn wait_for(&self, is_ready: impl Fn(&Self) -> bool) {
         assert!((0..6000).any(|_| {
             std::thread::sleep(Duration::from_millis(10));
             is_ready(self)
@@ -117,7 +128,7 @@ fn a_review_that_is_cut_goes_on_to_what_an_uncut_one_gives_on_any_number_of_jobs
         if status.is_some() {
             let printed: Value = printed.parse().unwrap();
             let done = printed["games"].as_array().unwrap().len();
-            assert!(err.contains(&format!("Interrupted after {done} of {GAMES} games")), "{err}");
+            assert!(err.contains(&format!("Reviewed {done} of {GAMES} games")), "{err}");
             assert_eq!(printed["finished"], false);
         }
         let (status, again, err) = desk.run(&format!("{REVIEW} --out club.pdn"));
@@ -127,16 +138,31 @@ fn a_review_that_is_cut_goes_on_to_what_an_uncut_one_gives_on_any_number_of_jobs
 }
 
 #[test]
-fn a_finished_game_is_not_reviewed_again_and_half_a_line_of_progress_is_passed_over() {
+fn a_finished_game_is_used_again_only_if_it_is_sound_and_has_the_same_terms() {
+    const JOURNAL: &str = "out.pdn.kingmoot-review";
     let desk = Desk::new();
-    let review = desk.begin("club.pdn");
+    let review = desk.begin("out.pdn");
     signal(&review.child, "-KILL");
     review.finish();
-    let progress =
-        desk.read("club.pdn.kingmoot-review").replacen("\"text\":\"", "\"text\":\"Kept. ", 1);
-    desk.write("club.pdn.kingmoot-review", progress + "0123456789abcdef {\"mov");
-    let (status, json, _) = desk.run(&format!("{REVIEW} --out club.pdn"));
-    assert!(status == Some(0) && json.contains("Kept. "));
+    // Only the journal can give this text.
+    let journal = desk.read(JOURNAL);
+    let (heading, line) = (journal.lines().next().unwrap(), journal.lines().nth(1).unwrap());
+    let (checksum, rest) = line.split_once(' ').unwrap();
+    let rest = rest.replacen("\"text\":\"", "\"text\":\"Kept. ", 1);
+    let sound = format!("{heading}\n{:08x} {rest}\n", crc32fast::hash(rest.as_bytes()));
+    let altered = format!("{heading}\n{checksum} {rest}\n");
+    for (journal, more, is_used, left) in [
+        (&sound, "--player 'No 0'", true, Some(&sound)),
+        (&sound, "--game 1 --book off", false, Some(&sound)),
+        (&altered, "--game 1", false, None),
+        (&format!("{sound}0123 {{\"mov"), "", true, None),
+    ] {
+        desk.write(JOURNAL, journal);
+        let (status, json, err) = desk.run(&format!("{REVIEW} --out out.pdn {more}"));
+        assert_eq!((status, json.contains("Kept. ")), (Some(0), is_used), "{more}: {err}");
+        assert_eq!(err.contains("damaged"), *journal == altered, "{err}");
+        assert_eq!(desk.names().contains(JOURNAL).then(|| desk.read(JOURNAL)).as_ref(), left);
+    }
 }
 
 #[test]
@@ -196,7 +222,7 @@ fn a_file_in_a_code_page_keeps_its_names_and_its_old_bytes() {
     desk.write("club.pdn", windows_1251);
     assert_eq!(desk.run(&format!("{REVIEW} --out club.pdn")).0, Some(0));
     assert!(desk.read("club.pdn").starts_with("[Black \"Иванов\"]"));
-    assert_eq!(fs::read(desk.0.path().join("club.pdn.original")).unwrap(), windows_1251);
+    assert_eq!(desk.bytes("club.pdn.original"), windows_1251);
 }
 
 #[test]
@@ -222,5 +248,5 @@ fn an_ignored_hang_up_stays_ignored_and_a_cut_run_says_so() {
     desk.wait_for(|desk| size(desk) > before + 2000);
     signal(&selfplay, "-TERM");
     let (status, _, err) = ending(selfplay.wait_with_output().unwrap());
-    assert!(status == Some(143) && err.contains("Interrupted"), "{err}");
+    assert!(status == Some(143) && err.contains("interrupted"), "{err}");
 }

@@ -12,3 +12,4 @@ mod prepare;
 mod puzzles;
 mod surroundings;
 mod tables;
+mod writing;

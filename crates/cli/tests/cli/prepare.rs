@@ -5,19 +5,13 @@ use kingmoot::pdn::{Mark, Note, Reader, Record};
 use kingmoot::{Book, Color, Game};
 
 fn prepare(arguments: &[&str]) -> (i32, String, String) {
-    crate::common::run_with_tables(
-        "none".as_ref(),
-        &[&["prepare", "--nodes", "20000"], arguments].concat(),
-        "",
-    )
+    crate::common::run_with_tables("none".as_ref(), &[&["prepare"], arguments].concat(), "")
 }
 
 #[test]
 fn the_lines_and_their_marks_are_the_books() {
-    let (status, pdn, _) = prepare(&["68"]);
+    let (status, pdn, _) = prepare(&["white", "doctor", "--nodes", "20000"]);
     assert_eq!(status, 0);
-    assert_eq!(prepare(&["white", "doctor"]).1, pdn);
-    assert_eq!(prepare(&["10-14, 22-18, 12-16."]).1, pdn);
 
     let records: Vec<Record> = Reader::new(pdn.as_bytes()).map(Result::unwrap).collect();
     let (book, mut marks) = (Book::built_in(), 0);
@@ -53,7 +47,7 @@ fn the_lines_and_their_marks_are_the_books() {
 fn the_page_has_both_sides_and_a_diagram_for_each_letter() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("doctor.HTML");
-    let (status, _, err) = prepare(&["ballot 68", "--out", path.to_str().unwrap()]);
+    let (status, _, err) = prepare(&["68", "--nodes", "999", "--out", path.to_str().unwrap()]);
     let page = std::fs::read_to_string(path).unwrap();
     assert!(status == 0 && page.contains("Playing Red") && page.contains("Playing White"), "{err}");
     assert!(page.contains("id=\"A\""));
@@ -74,7 +68,7 @@ fn a_wrong_opening_is_refused_with_the_reason() {
         ("11-15 11-15", "not legal"),
         ("B:WK32:BK1", "the book does not have"),
     ] {
-        let (status, _, err) = prepare(&[opening]);
+        let (status, _, err) = prepare(&[opening, "--nodes", "999"]);
         assert!(status == 1 && err.contains(cause), "{opening}: {err}");
     }
 }

@@ -83,10 +83,26 @@ fn a_problem_becomes_a_puzzle_or_is_left_out_with_the_reason() {
 }
 
 #[test]
+fn a_seed_changes_the_order_of_the_search_and_not_the_games() {
+    let games = "[FEN \"B:W19,27,31:B1,12,17\"] 1-5 19-16 12x19 *\nB:W10,32:B6";
+    let found = |more: &[&str]| report(&[&["puzzles", "--from", "-"], more].concat(), games);
+    let (plain, seeded) = (found(&[]), found(&["--seed", "1"]));
+    let fens = |report: &Value| {
+        let fens = report["puzzles"].as_array().unwrap().iter().map(|one| one["fen"].to_string());
+        (
+            fens.collect::<std::collections::BTreeSet<_>>(),
+            report["left_out"].as_array().unwrap().len(),
+        )
+    };
+    assert!(plain["finished"] == true && !fens(&plain).0.is_empty());
+    assert_eq!(fens(&seeded), fens(&plain));
+}
+
+#[test]
 fn solve_goes_on_past_a_bad_record_and_names_a_dispute() {
     let file = format!("[FEN \"{SHOT}\"] 0-1\n[FEN \"W:W99:B1\"] *\n[FEN \"W:WK1:BK32\"] 1-0");
     let (status, text, error) = run(&["solve", "-", "--jobs", "2"], &file);
-    assert!(status == 1 && error.contains("1 entry of 3 could not be read"), "{error}");
+    assert!(status == 1 && error.contains("1 of 3 games could not be read"), "{error}");
     assert!(text.contains("White wins (proven), as published.\n  19-16 12x19"), "{text}");
     assert!(text.contains("Draw (proven). DISPUTED. Published: Red wins."), "{text}");
     let first = &report(&["solve", "-"], &file)["positions"][0];

@@ -112,12 +112,7 @@ pub fn is_beyond_the_tables(
             && probe.witnesses.iter().any(|witness| matches!(witness.evidence, Evidence::Table(_)))
     };
     let sees_the_win = |probe: &Probe| probe.score() >= Some(thresholds.sees_the_win);
-    let is_buildable = match position.occupied().count() {
-        5..=6 => true,
-        7..=8 => position.ours().count().max(position.theirs().count()) == 4,
-        _ => false,
-    };
-    is_buildable
+    kingmoot_tables::pieces_to_build(position).is_some()
         && !probes
             .iter()
             .any(|probe| is_looked_up(probe) || probe.win().is_some() || sees_the_win(probe))

@@ -5,12 +5,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use kingmoot_debate::{Outlook, Point};
+use kingmoot_pdn::{GameResult, Record};
 use kingmoot_rules::Color;
 use serde::Serialize;
 
 use super::{Review, ReviewedMove, Verdict, numbered};
-use crate::pdn::{GameResult, Record};
-use crate::{Outlook, Point};
 
 /// A claim's line of this many plies is the move, and the jump that answers it.
 const DIRECT_CAPTURE: usize = 2;
@@ -99,21 +99,12 @@ impl PlayerSummary {
         Self { name: name.into(), ..Self::default() }
     }
 
-    /// The sides that the player has in a game, with the name as it is spelt there. A name matches
-    /// if it holds every word that was asked for, in any case and order.
-    pub fn sides<'a>(&self, record: &'a Record) -> impl Iterator<Item = (Color, &'a str)> {
-        let (wanted, tag) = (words(&self.name), |name| record.tags.get(name));
-        [(Color::Red, tag("Black").or(tag("Red"))), (Color::White, tag("White"))]
-            .into_iter()
-            .filter_map(|(side, name)| Some((side, name?.trim())))
-            .filter(move |(_, name)| !wanted.is_empty() && wanted.is_subset(&words(name)))
-    }
-
-    /// Counts the game that has this number in its file.
-    pub fn add(&mut self, game: usize, record: &Record, review: &Review) {
-        for (side, spelling) in self.sides(record).collect::<Vec<_>>() {
+    /// Counts the game that has this number in its file. `sides` are the player's, with the name as
+    /// it is spelt there. A game against oneself has one result: Red's.
+    pub fn add(&mut self, game: usize, record: &Record, review: &Review, sides: &[(Color, &str)]) {
+        sides.iter().take(1).for_each(|&(side, _)| self.results.add(record.result(), side));
+        for &(side, spelling) in sides {
             self.spellings.insert(spelling.into());
-            self.results.add(record.result(), side);
             let own = || review.moves.iter().filter(|reviewed| reviewed.side == side);
             let is_serious = |reviewed: &&ReviewedMove| {
                 reviewed.verdict >= Verdict::Mistake || review.turning_point == Some(reviewed.ply)
@@ -162,9 +153,4 @@ impl Results {
         self.draws += usize::from(result == GameResult::Draw);
         self.losses += usize::from(result == GameResult::Win(!side));
     }
-}
-
-fn words(name: &str) -> BTreeSet<String> {
-    let words = name.split(|character: char| !character.is_alphanumeric());
-    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }

@@ -1,26 +1,25 @@
 //! A match's games, saved as PDN while it runs.
 
 use std::fmt::Display;
-use std::path::Path;
 
 use kingmoot::pdn::{Note, Record, Writer};
 use kingmoot_files::{SaveClock, Target};
 use kingmoot_rules::Color;
 
 use super::{Ending, PlayedGame};
-use crate::{WriteError, claim};
+use crate::WriteError;
 
 /// The file is replaced whole each time, so even a killed match leaves whole games.
-pub(crate) struct GameFile {
-    target: Target,
+pub(crate) struct GameFile<'a> {
+    target: &'a mut Target,
     text: Vec<u8>,
     clock: SaveClock,
 }
 
-impl GameFile {
+impl<'a> GameFile<'a> {
     /// Whatever the file holds stays there until a game is saved.
-    pub fn new(path: &Path) -> Result<Self, WriteError> {
-        Ok(Self { target: claim(path)?, text: Vec::new(), clock: SaveClock::default() })
+    pub fn new(target: &'a mut Target) -> Self {
+        Self { target, text: Vec::new(), clock: SaveClock::default() }
     }
 
     /// The measured player is named first.
@@ -41,10 +40,10 @@ impl GameFile {
         };
         record.main_line.notes_mut(played.game.moves().len()).push(Note::Comment(last_words));
         Writer::new(&mut self.text).write(&record).expect("memory takes any bytes");
-        self.clock.save_if_due(|| self.target.write(&self.text));
+        self.clock.save_if_due(|| self.target.save(&self.text, false));
     }
 
-    pub fn save(mut self) -> Result<(), WriteError> {
-        if self.text.is_empty() { Ok(()) } else { self.target.write(&self.text) }
+    pub fn save(self, is_whole: bool) -> Result<(), WriteError> {
+        if self.text.is_empty() { Ok(()) } else { self.target.save(&self.text, is_whole) }
     }
 }

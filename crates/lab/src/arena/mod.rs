@@ -55,7 +55,7 @@ impl<'a> Arena<'a> {
     /// Once `stop` is raised, games in progress are dropped and finished ones still handed over.
     pub fn play(
         self,
-        numbers: impl Iterator<Item = u64> + Send,
+        numbers: impl Iterator<Item = u64>,
         fixture: impl Fn(u64) -> Fixture + Sync,
         stop: &Stop,
         mut take: impl FnMut(PlayedGame) -> ControlFlow<()>,

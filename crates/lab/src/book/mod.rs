@@ -44,7 +44,7 @@ pub struct Growth<'a> {
     pub positions: u64,
     /// The limit for a calm position. One that is sharp or unsettled gets several times as much.
     pub nodes: u64,
-    /// Games whose moves are followed further, and whose counts take the place of the book's.
+    /// Games whose moves are followed further, and whose counts replace the book's smaller ones.
     pub games: Option<&'a Collection>,
     /// The evaluation.
     pub network: Network,
@@ -124,18 +124,18 @@ impl Growth<'_> {
                 return Ok(tally);
             }
             clock.save_if_due(|| out.write(&book::write(&entries)));
-            let search = |searcher: &mut &mut Searcher, number: u64| {
-                let task = &tasks[number as usize];
-                (task, search::values(searcher, task.position, &task.moves, task.nodes))
+            let search = |searcher: &mut &mut Searcher, task: Task| {
+                let values = search::values(searcher, task.position, &task.moves, task.nodes);
+                (task, values)
             };
-            let (numbers, workers) = (0..tasks.len() as u64, searchers.iter_mut().collect());
-            let _ = parallel::in_order(numbers, workers, stop, search, |(task, values)| {
+            let (tasks, workers) = (tasks.into_iter(), searchers.iter_mut().collect());
+            let _ = parallel::in_order(tasks, workers, stop, search, |(task, values)| {
                 match entries.contains_key(&task.position) {
                     true => tally.finished += 1,
                     false => tally.positions += 1,
                 }
                 show(tally);
-                self.record(&mut entries, task, &values);
+                self.record(&mut entries, &task, &values);
                 ControlFlow::<()>::Continue(())
             });
         }
@@ -197,8 +197,12 @@ impl Growth<'_> {
     fn count_games(&self, position: Position, entry: &mut Entry) {
         let Some(played) = self.games.map(|games| games.find(position).moves()) else { return };
         for branch in &mut entry.branches {
-            let found = played.iter().find(|found| found.mv == branch.mv);
-            branch.results = found.map(|found| found.results).unwrap_or_default();
+            // Adding would count them again each time that a run goes on.
+            if let Some(found) = played.iter().find(|found| found.mv == branch.mv)
+                && found.results.games > branch.results.games
+            {
+                branch.results = found.results;
+            }
         }
     }
 }

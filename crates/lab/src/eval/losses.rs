@@ -91,8 +91,7 @@ pub(super) fn mine(
     let reviewers = (0..jobs_or_cores(jobs, 1).min(lost.len()))
         .map(|_| Engine::try_new(settings.clone()))
         .collect::<Result<_, _>>()?;
-    let review = |reviewer: &mut Engine, index: u64| {
-        let (opponent, played) = lost[index as usize];
+    let review = |reviewer: &mut Engine, &(opponent, played): &(&PlayerSpec, &PlayedGame)| {
         let forfeit = match &played.ending {
             Ending::Forfeit(_, cause) => Some(cause.to_string()),
             _ => None,
@@ -105,7 +104,7 @@ pub(super) fn mine(
         LostGame { opponent, game, color, forfeit, turning_point }
     };
     let mut mined = Vec::new();
-    let _ = in_order(0..lost.len() as u64, reviewers, stop, review, |game| {
+    let _ = in_order(lost.iter(), reviewers, stop, review, |game| {
         mined.push(game);
         report(mined.len());
         ControlFlow::<()>::Continue(())

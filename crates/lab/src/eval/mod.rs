@@ -4,8 +4,8 @@ mod losses;
 mod report;
 
 use std::ops::{ControlFlow, RangeInclusive};
-use std::path::PathBuf;
 
+use kingmoot_files::Target;
 use kingmoot_openings::sets::two_move;
 use kingmoot_players::Twister;
 use kingmoot_rules::{Color, Position};
@@ -40,8 +40,6 @@ pub struct Eval {
     pub jobs: Option<usize>,
     /// Whether to find the move that threw away each lost game.
     pub mine_losses: bool,
-    /// Where to save the games.
-    pub pdn: Option<PathBuf>,
 }
 
 /// News from an evaluation in progress.
@@ -58,12 +56,13 @@ impl Eval {
     /// If the games could not be saved, that comes with the report and does not replace it.
     pub fn run(
         &self,
+        pdn: Option<&mut Target>,
         stop: &Stop,
         mut tell: impl FnMut(Event),
     ) -> Result<(EvalReport, Result<(), WriteError>), MatchError> {
         let games = self.games.clamp(*GAMES.start(), *GAMES.end());
         let opponents = self.opponents()?;
-        let mut file = self.pdn.as_deref().map(GameFile::new).transpose()?;
+        let mut file = pdn.map(GameFile::new);
         let (mut report, mut lost) = (EvalReport::new(self), Vec::new());
         for (place, opponent) in opponents.iter().enumerate().take_while(|_| !stop.is_raised()) {
             let openings = pick_openings(self.seed.wrapping_add(place as u64), games);
@@ -89,10 +88,9 @@ impl Eval {
             });
             report.matchups.push(matchup);
         }
-        let saved = file.map_or(Ok(()), |file| file.save());
-
         let played: usize = report.matchups.iter().map(|matchup| matchup.games.len()).sum();
         report.interrupted = played < games * opponents.len();
+        let saved = file.map_or(Ok(()), |file| file.save(!report.interrupted));
         if self.mine_losses {
             let total = lost.len();
             let lost: Vec<_> =

@@ -10,37 +10,35 @@ use kingmoot_files::{SaveClock, Target};
 
 use super::report::Scorer;
 use super::terms::Terms;
-use super::{MatchReport, SavedMatch};
+use super::{Files, MatchReport, SavedMatch};
 use crate::arena::{GameFile, PlayedGame};
-use crate::{MatchError, Shard, WriteError, claim};
+use crate::{MatchError, Shard, WriteError};
 
-pub(super) struct Books {
+pub(super) struct Books<'a> {
     scorer: Scorer,
-    pdn: Option<GameFile>,
+    pdn: Option<GameFile<'a>>,
     saved: SavedMatch,
     /// Whether the report carries the saved games.
     is_shard: bool,
-    out: Option<(Target, SaveClock)>,
+    out: Option<(&'a mut Target, SaveClock)>,
     /// An earlier run's games, which wait for their turn among the new ones.
     earlier: VecDeque<PlayedGame>,
 }
 
-impl Books {
+impl<'a> Books<'a> {
     /// Starts from the games that `out` holds, if any.
     pub fn open(
         terms: Terms,
         shard: Option<Shard>,
-        pdn: Option<&Path>,
-        out: Option<&Path>,
+        Files { pdn, out }: Files<'a>,
     ) -> Result<Self, MatchError> {
         let mut saved = SavedMatch::new(terms, shard.unwrap_or(Shard::WHOLE));
-        let out = out.map(claim).transpose()?;
         if let Some(target) = &out {
             saved = resumed(saved, target.name())?;
         }
         Ok(Self {
             scorer: Scorer::new(&saved.terms, saved.shard),
-            pdn: pdn.map(GameFile::new).transpose()?,
+            pdn: pdn.map(GameFile::new),
             is_shard: shard.is_some(),
             out: out.map(|target| (target, SaveClock::default())),
             earlier: saved.games().collect(),
@@ -102,10 +100,10 @@ impl Books {
 
     pub fn close(mut self) -> (MatchReport, Result<(), WriteError>) {
         self.catch_up(u64::MAX);
-        let out = self.out.map_or(Ok(()), |(mut target, _)| self.saved.write(&mut target));
-        let pdn = self.pdn.map_or(Ok(()), |file| file.save());
+        let out = self.out.map_or(Ok(()), |(target, _)| self.saved.write(target));
         let planned = self.saved.terms.games_of(self.saved.shard).count() as u64;
         let mut report = self.scorer.finish(planned);
+        let pdn = self.pdn.map_or(Ok(()), |file| file.save(!report.interrupted));
         report.saved = self.is_shard.then_some(self.saved);
         (report, out.and(pdn))
     }

@@ -1,16 +1,13 @@
 //! Joining the shards of a match.
 
-use std::path::Path;
-
 use super::books::Books;
-use super::{MatchReport, SavedMatch};
+use super::{Files, MatchReport, SavedMatch};
 use crate::{MatchError, Shard, WriteError};
 
 /// The report and the files that one run would have given. Each shard comes with its file's name.
 pub fn merge(
     parts: &[(String, SavedMatch)],
-    pdn: Option<&Path>,
-    out: Option<&Path>,
+    files: Files,
 ) -> Result<(MatchReport, Result<(), WriteError>), MatchError> {
     for [(one, first), (other, second)] in parts.array_windows() {
         if let Some(what) = first.terms.difference(&second.terms) {
@@ -27,27 +24,27 @@ pub fn merge(
     games.sort_by_key(|game| game.number);
     let unbroken = (1..).zip(&games).take_while(|(number, game)| game.number == *number).count();
     let counted = if parts.len() == 1 { games.len() } else { unbroken };
-    let add_all = |mut books: Books| {
-        games[..counted].iter().for_each(|game| books.add(game));
-        books
-    };
+    let add_all = |books: &mut Books| games[..counted].iter().for_each(|game| books.add(game));
 
     // One run would not have played past its test's verdict, so the shards need not have. A whole
     // match is reported as far as it got, since another release could not finish it.
     let lacking = unbroken as u64 + 1;
-    if lacking <= terms.games
-        && parts.len() > 1
-        && !add_all(Books::open(terms.clone(), None, None, None)?).is_decided()
-    {
-        let shard = shards[0].owner_of(terms.piece_of(lacking));
-        return Err(MatchError::Shards(format!(
-            "the shard {shard} lacks game {lacking}: run it again to finish it"
-        )));
+    if lacking <= terms.games && parts.len() > 1 {
+        let mut trial = Books::open(terms.clone(), None, Files::default())?;
+        add_all(&mut trial);
+        if !trial.is_decided() {
+            let shard = shards[0].owner_of(terms.piece_of(lacking));
+            return Err(MatchError::Shards(format!(
+                "the shard {shard} lacks game {lacking}: run it again to finish it"
+            )));
+        }
     }
-    let books = Books::open(terms.clone(), None, pdn, out)?;
-    if let Some((out, game)) = out.zip(games.iter().find(|game| books.contradict(game))) {
+    let name = files.out.as_ref().map(|out| out.name().display().to_string());
+    let mut books = Books::open(terms.clone(), None, files)?;
+    if let Some((name, game)) = name.zip(games.iter().find(|game| books.contradict(game))) {
         let fault = format!("its game {} is not the shards': use a new file", game.number);
-        return Err(MatchError::Saved { name: out.display().to_string(), fault });
+        return Err(MatchError::Saved { name, fault });
     }
-    Ok(add_all(books).close())
+    add_all(&mut books);
+    Ok(books.close())
 }

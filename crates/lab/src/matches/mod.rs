@@ -8,8 +8,8 @@ mod terms;
 mod text;
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 
+use kingmoot_files::Target;
 use kingmoot_players::Repeatability;
 use kingmoot_rules::{Color, Position};
 use kingmoot_search::Stop;
@@ -52,12 +52,17 @@ pub struct Match {
     pub jobs: Option<usize>,
     /// A test that may end the match early. It counts pairs, so it needs openings.
     pub sprt: Option<Sprt>,
-    /// Where to save the games.
-    pub pdn: Option<PathBuf>,
     /// Play only this part of the games, and report enough to [`merge`] it.
     pub shard: Option<Shard>,
+}
+
+/// The files of a match.
+#[derive(Debug, Default)]
+pub struct Files<'a> {
+    /// Where to save the games.
+    pub pdn: Option<&'a mut Target>,
     /// Where to keep the match as it goes. The games that are already there are not played again.
-    pub out: Option<PathBuf>,
+    pub out: Option<&'a mut Target>,
 }
 
 /// Where the games of a match start.
@@ -90,9 +95,7 @@ impl Match {
             ply_cap: DEFAULT_PLY_CAP,
             jobs: None,
             sprt: None,
-            pdn: None,
             shard: None,
-            out: None,
         }
     }
 
@@ -105,6 +108,7 @@ impl Match {
     /// If the games could not be saved, that comes with the report and does not replace it.
     pub fn run(
         &self,
+        files: Files,
         stop: &Stop,
         mut tell: impl FnMut(Event),
     ) -> Result<(MatchReport, Result<(), WriteError>), MatchError> {
@@ -113,8 +117,7 @@ impl Match {
         if terms.last_new_game.is_some_and(|last| terms.games > last) {
             tell(Event::Advice(self.advice_on_repeats()));
         }
-        let mut books =
-            Books::open(terms.clone(), self.shard, self.pdn.as_deref(), self.out.as_deref())?;
+        let mut books = Books::open(terms.clone(), self.shard, files)?;
         let wanted = books.missing();
         books.catch_up(wanted.first().copied().unwrap_or(u64::MAX));
         let Some(&last) = wanted.last().filter(|_| !books.is_decided()) else {

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use kingmoot::{Color, Game, Tables};
-use kingmoot_files::SaveClock;
+use kingmoot_files::{SaveClock, Target};
 use kingmoot_lessons::puzzle::{Maker, Puzzle, file};
 use kingmoot_players::{Forfeit, Human, HumanLevel, Player};
 use kingmoot_search::human::Model;
@@ -18,7 +18,7 @@ use rand_chacha::ChaCha8Rng;
 
 pub use select::select;
 
-use crate::{Shard, claim};
+use crate::Shard;
 
 /// The weakest levels give pieces away before anything can be found, and the strongest seldom err.
 const LEVELS: RangeInclusive<u8> = 3..=8;
@@ -49,7 +49,7 @@ pub fn mine(path: &Path, run: Run, tables: Tables) -> Result<Vec<Puzzle>, Box<dy
     let Run { games, seed, shard, blocks } = run;
     let kind = if blocks { "blocks, " } else { "" };
     let heading = format!("seed {seed}, shard {shard}, {kind}games mined: ");
-    let (mut target, mut puzzles, mut done) = (claim(path)?, Vec::new(), 0);
+    let (mut target, mut puzzles, mut done) = (Target::claim(path)?, Vec::new(), 0);
     if target.exists() {
         let text = io::read_to_string(target.read()?)?;
         puzzles = file::read(&text).map_err(|error| format!("{}: {error}", path.display()))?;

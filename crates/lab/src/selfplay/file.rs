@@ -7,17 +7,18 @@ use std::fs::{File, TryLockError};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use kingmoot_files::{Newer, Refusal, refuse_dash};
+use kingmoot_files::{Format, Newer, Refusal, refuse_dash};
 
 use super::{GameRecord, Recipe, Tally};
-use crate::files::GAMES as FORMAT;
 
+/// The mark and version of a file of games.
+pub const FORMAT: Format = Format { mark: "kingmoot-games\r\n", version: 1 };
 /// The rules end every game far sooner than this.
 const MOST_GAME_BYTES: u32 = 1 << 20;
 
 /// Why a file of games cannot be used.
 #[derive(Debug, thiserror::Error)]
-#[error("cannot use the games in {}: {fault}", path.display())]
+#[error("cannot {} {}: {fault}", fault.deed(), path.display())]
 pub struct DataError {
     path: PathBuf,
     fault: Fault,
@@ -27,6 +28,8 @@ pub struct DataError {
 enum Fault {
     #[error("{0}")]
     Io(#[from] io::Error),
+    #[error("{0}")]
+    Unwritable(io::Error),
     #[error("it is not a file made by `kingmoot selfplay`")]
     NotGames,
     #[error("it {0}")]
@@ -40,6 +43,10 @@ enum Fault {
 }
 
 impl Fault {
+    fn deed(&self) -> &'static str {
+        if matches!(self, Self::Unwritable(_)) { "write" } else { "use the games in" }
+    }
+
     fn at(self, path: &Path) -> DataError {
         DataError { path: path.into(), fault: self }
     }
@@ -156,15 +163,21 @@ impl GameWriter {
     }
 
     fn resume(path: &Path, recipe: Recipe) -> Result<(File, Tally), Fault> {
-        refuse_dash(path)?;
-        let mut file =
-            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+        refuse_dash(path).map_err(Fault::Unwritable)?;
+        let mut file = File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path)
+            .map_err(Fault::Unwritable)?;
         // Where the file system cannot lock, playing without the guard beats not playing.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(Fault::Busy);
         }
         if file.metadata()?.len() == 0 {
-            file.write_all(&[FORMAT.head(), framed(&recipe.to_bytes())].concat())?;
+            let head = [FORMAT.head(), framed(&recipe.to_bytes())].concat();
+            file.write_all(&head).map_err(Fault::Unwritable)?;
             file.rewind()?;
         }
         let mut reader = GameReader::new(path, file.try_clone()?)?;
@@ -180,7 +193,7 @@ impl GameWriter {
     pub fn append(&mut self, game: &GameRecord) -> Result<(), DataError> {
         self.file
             .write_all(&framed(&game.to_bytes()))
-            .map_err(|error| Fault::Io(error).at(&self.path))
+            .map_err(|error| Fault::Unwritable(error).at(&self.path))
     }
 }
 

@@ -15,7 +15,7 @@ use kingmoot_search::{HashError, Network, Searcher, Stop};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-pub use file::{DataError, GameReader};
+pub use file::{DataError, FORMAT, GameReader};
 pub use merge::merge;
 pub use record::{GameRecord, Ply};
 

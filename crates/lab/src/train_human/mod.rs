@@ -4,8 +4,7 @@ mod choices;
 mod report;
 mod trainer;
 
-use std::path::Path;
-
+use kingmoot_files::Target;
 use kingmoot_rules::Game;
 use kingmoot_search::human::{Model, ModelError, Predictor};
 use kingmoot_search::{HashError, Stop};
@@ -13,7 +12,7 @@ use serde::Serialize;
 
 pub use report::{Agreement, SEARCH_NODES};
 
-use crate::{WriteError, claim};
+use crate::WriteError;
 use choices::Choices;
 use trainer::Trainer;
 
@@ -71,7 +70,7 @@ impl TrainHuman {
     /// Writes the model to `out`. `progress` is told the step, and the share of the work done.
     pub fn run(
         self,
-        out: &Path,
+        out: &mut Target,
         stop: &Stop,
         mut progress: impl FnMut(&str, f64),
     ) -> Result<Report, TrainError> {
@@ -79,7 +78,7 @@ impl TrainHuman {
             progress(step, done);
             if stop.is_raised() { Err(TrainError::Interrupted) } else { Ok(()) }
         };
-        let (mut out, given) = (claim(out)?, self.games.len());
+        let given = self.games.len();
         let (games, mut trainer) = (choices::distinct(self.games), Trainer::new(self.seed));
         let (mut choices, mut predictor) =
             (Choices::default(), Predictor::new(trainer.model.clone()));

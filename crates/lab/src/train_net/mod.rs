@@ -5,16 +5,17 @@ mod model;
 mod samples;
 mod trainer;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use kingmoot_files::Target;
 use kingmoot_search::network::{STAGES, Weights};
 use kingmoot_search::{Network, NetworkError, Stop};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
+use crate::WriteError;
 use crate::selfplay::{DataError, GameReader};
-use crate::{WriteError, claim};
 use model::Model;
 use samples::{Sample, squash};
 use trainer::Trainer;
@@ -87,11 +88,10 @@ impl TrainNet {
     /// the same file. Returns the passes finished, which are fewer if `stop` is raised.
     pub fn run(
         &self,
-        out: &Path,
+        out: &mut Target,
         stop: &Stop,
         mut report: impl FnMut(Progress),
     ) -> Result<u32, TrainError> {
-        let mut out = claim(out)?;
         let Some([mut training, held_out]) = self.read(stop, &mut report)? else { return Ok(0) };
         let mut chance = ChaCha8Rng::seed_from_u64(self.seed);
         let random = Model::random(&mut chance);
@@ -114,7 +114,7 @@ impl TrainNet {
                 report(Progress::Trained(step / steps));
             }
             let weights = self.blend(trainer.quantised());
-            out.write(&weights.to_bytes()?)?;
+            out.save(&weights.to_bytes()?, number == self.epochs)?;
             let held_out_loss = loss_of(&Network::from_weights(&weights)?, &held_out);
             report(Progress::Epoch { number, loss, held_out_loss });
         }

@@ -9,17 +9,18 @@ mod traps;
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use kingmoot::{Engine, Kind, Stop, Trust, Weights};
+use kingmoot::{Kind, Stop, Trust, Weights};
+use kingmoot_files::Target;
 
+use crate::WriteError;
 use crate::parallel::in_order;
 use crate::selfplay::{DataError, GameReader, GameRecord};
-use crate::{WriteError, claim};
 use observe::Observation;
 
 /// One game in this many is held out.
-const HELD_OUT_EVERY: u64 = 3;
+const HELD_OUT_EVERY: usize = 3;
 /// A reason is kept only if the games held out bear it out by this many standard errors.
 const SURE: f64 = 1.96;
 
@@ -105,25 +106,22 @@ impl TrainTrust {
     /// If `stop` is raised, it fits on the games examined so far.
     pub fn run(
         &self,
-        out: &Path,
+        out: &mut Target,
         stop: &Stop,
         mut report: impl FnMut(usize, usize),
     ) -> Result<Vec<Fit>, TrustFitError> {
-        let mut out = claim(out)?;
         let readers: Vec<_> =
             self.data.iter().map(|path| GameReader::open(path)).collect::<Result<_, _>>()?;
         let games: Vec<GameRecord> =
             readers.into_iter().flatten().take(self.games).collect::<Result<_, _>>()?;
 
         let engines = (0..self.jobs.max(1)).map(|_| observe::engine()).collect();
-        let examine = |engine: &mut Engine, number: u64| {
-            (number, observe::game(engine, &games[number as usize]))
-        };
-        let mut sets: [Vec<Observation>; 2] = Default::default();
+        let (mut sets, mut done): ([Vec<Observation>; 2], usize) = Default::default();
         let _: ControlFlow<()> =
-            in_order(0..games.len() as u64, engines, stop, examine, |(number, observations)| {
-                sets[usize::from(number % HELD_OUT_EVERY == 0)].extend(observations);
-                report(number as usize + 1, games.len());
+            in_order(games.iter(), engines, stop, observe::game, |observations| {
+                sets[usize::from(done % HELD_OUT_EVERY == 0)].extend(observations);
+                done += 1;
+                report(done, games.len());
                 ControlFlow::Continue(())
             });
 
@@ -136,7 +134,7 @@ impl TrainTrust {
             Some(kept).filter(|kept| !kept.is_empty()).and_then(|kept| Trust::try_from(kept).ok());
         let lack =
             if stop.is_raised() { TrustFitError::Interrupted } else { TrustFitError::TooFewGames };
-        out.write(trust.ok_or(lack)?.to_json().as_bytes())?;
+        out.save(trust.ok_or(lack)?.to_json().as_bytes(), done == games.len())?;
         Ok(fits)
     }
 }

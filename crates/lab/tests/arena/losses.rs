@@ -33,7 +33,7 @@ fn a_game_that_was_lost_from_the_start_blames_no_move() {
 #[test]
 fn every_loss_of_an_evaluation_is_explained() {
     let plan = Eval { mine_losses: true, ..eval("minimax:1", 2, &[6]) };
-    let (report, _) = plan.run(&Stop::new(), |_| {}).unwrap();
+    let (report, _) = plan.run(None, &Stop::new(), |_| {}).unwrap();
     let lost = report.lost_games.as_ref().unwrap();
     let losses: u64 = report.matchups.iter().map(|matchup| matchup.tally.losses).sum();
     assert!(losses > 0 && lost.len() as u64 == losses);

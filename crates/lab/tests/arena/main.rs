@@ -10,8 +10,11 @@ mod shards;
 mod specs;
 mod statistics;
 
+use std::path::Path;
+
+use kingmoot_files::Target;
 use kingmoot_lab::eval::Eval;
-use kingmoot_lab::matches::{Match, MatchReport, Start};
+use kingmoot_lab::matches::{Files, Match, MatchReport, Start};
 use kingmoot_lab::openings::Openings;
 use kingmoot_search::Stop;
 
@@ -29,12 +32,28 @@ fn two_move_plan(red: &str, white: &str) -> Match {
 }
 
 fn play(plan: &Match) -> MatchReport {
-    let (report, saved) = plan.run(&Stop::new(), |_| {}).unwrap();
+    play_into(plan, Files::default())
+}
+
+fn play_into(plan: &Match, files: Files) -> MatchReport {
+    let (report, saved) = plan.run(files, &Stop::new(), |_| {}).unwrap();
     saved.unwrap();
     report
 }
 
+fn claim(path: &Path) -> Target {
+    Target::claim(path).unwrap()
+}
+
+fn pdn(target: &mut Target) -> Files<'_> {
+    Files { pdn: Some(target), out: None }
+}
+
+fn out(target: &mut Target) -> Files<'_> {
+    Files { pdn: None, out: Some(target) }
+}
+
 fn eval(player: &str, games: usize, depths: &[u32]) -> Eval {
     let (player, depths) = (player.parse().unwrap(), depths.into());
-    Eval { player, games, seed: 0, depths, jobs: None, mine_losses: false, pdn: None }
+    Eval { player, games, seed: 0, depths, jobs: None, mine_losses: false }
 }

@@ -6,7 +6,7 @@ use kingmoot_players::{Player, Random};
 use kingmoot_rules::{Color, Game};
 use kingmoot_search::Stop;
 
-use crate::{eval, plan, play, two_move_plan};
+use crate::{claim, eval, pdn, plan, play, play_into, two_move_plan};
 
 fn untimed(plan: &Match) -> MatchReport {
     MatchReport { time: Default::default(), ..play(plan) }
@@ -65,7 +65,7 @@ fn a_repeated_game_is_announced_and_counts_once() {
                 advice = Some(text);
             }
         };
-        plan.run(&Stop::new(), listen).unwrap().1.unwrap();
+        plan.run(<_>::default(), &Stop::new(), listen).unwrap().1.unwrap();
         advice
     };
     let once = plan("minimax:4", "minimax:1");
@@ -113,21 +113,24 @@ fn an_interrupted_match_reports_and_saves_its_finished_games() {
     let (folder, stop) = (tempfile::tempdir().unwrap(), Stop::new());
     let path = folder.path().join("games.pdn");
     let plan = two_move_plan("minimax:3", "random");
-    let plan = Match { games: Some(1_000_000), pdn: Some(path.clone()), ..plan };
+    std::fs::write(&path, "another match").unwrap();
+    let plan = Match { games: Some(1_000_000), ..plan };
     let interrupt = |event: Event| {
         if matches!(event, Event::Game(report) if report.games.len() == 5) {
             stop.raise();
         }
     };
-    let (report, saved) = plan.run(&stop, interrupt).unwrap();
+    let (report, saved) = plan.run(pdn(&mut claim(&path)), &stop, interrupt).unwrap();
     assert!(report.interrupted && saved.is_ok() && report.games.len() >= 5);
-    assert_eq!(Reader::new(std::fs::File::open(path).unwrap()).count(), report.games.len());
+    let part = std::fs::File::open(path.with_added_extension("part")).unwrap();
+    assert_eq!(Reader::new(part).count(), report.games.len());
+    assert_eq!(std::fs::read(path).unwrap(), b"another match");
 }
 
 #[test]
 fn an_interrupted_evaluation_keeps_its_finished_matchups() {
     let stop = Stop::new();
-    let (report, _) = eval("minimax:1", 48, &[1, 2]).run(&stop, |_| stop.raise()).unwrap();
+    let (report, _) = eval("minimax:1", 48, &[1, 2]).run(None, &stop, |_| stop.raise()).unwrap();
     assert!(report.interrupted && report.matchups.len() == 1);
     assert!(report.matchups[0].tally.finished() > 0);
 }
@@ -137,7 +140,7 @@ fn the_saved_games_replay_to_the_report() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games.pdn");
     let plan = two_move_plan("minimax:3", "random");
-    let report = play(&Match { ply_cap: 60, pdn: Some(path.clone()), ..plan });
+    let report = play_into(&Match { ply_cap: 60, ..plan }, pdn(&mut claim(&path)));
     let records: Vec<_> = Reader::new(std::fs::File::open(path).unwrap()).collect();
     assert_eq!(records.len(), 98);
     for (record, summary) in records.into_iter().map(Result::unwrap).zip(&report.games) {

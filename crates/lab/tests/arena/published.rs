@@ -10,7 +10,7 @@ fn figure(tally: Tally) -> String {
 }
 
 fn evaluation(player: &str) -> Vec<String> {
-    let (report, _) = eval(player, 48, &[1, 2, 4]).run(&Stop::new(), |_| {}).unwrap();
+    let (report, _) = eval(player, 48, &[1, 2, 4]).run(None, &Stop::new(), |_| {}).unwrap();
     report.matchups.iter().map(|matchup| figure(matchup.tally)).collect()
 }
 

@@ -3,12 +3,12 @@ use std::path::{Path, PathBuf};
 
 use kingmoot::Tables;
 use kingmoot_lab::Shard;
-use kingmoot_lab::matches::{self, Event, Match, MatchReport, SavedMatch};
+use kingmoot_lab::matches::{self, Event, Files, Match, MatchReport, SavedMatch};
 use kingmoot_lab::selfplay::{self, Selfplay};
 use kingmoot_players::mlp::{Inputs, Model};
 use kingmoot_search::{Network, Stop};
 
-use crate::{plan, play, two_move_plan};
+use crate::{claim, out, pdn, plan, play, play_into, two_move_plan};
 
 fn shards(count: u32) -> impl Iterator<Item = Shard> {
     (1..=count).rev().map(move |number| format!("{number}/{count}").parse().unwrap())
@@ -27,14 +27,14 @@ fn untimed(report: MatchReport) -> MatchReport {
     MatchReport { time: Default::default(), ..report }
 }
 
-fn interrupted(plan: &Match, games: usize) -> MatchReport {
+fn interrupted(plan: &Match, files: Files, games: usize) -> MatchReport {
     let stop = Stop::new();
     let interrupt = |event: Event| {
         if matches!(event, Event::Game(report) if report.games.len() == games) {
             stop.raise();
         }
     };
-    plan.run(&stop, interrupt).unwrap().0
+    plan.run(files, &stop, interrupt).unwrap().0
 }
 
 #[test]
@@ -49,9 +49,10 @@ fn shards_of_a_match_merge_into_one_run() {
         Match { sprt: "0,100".parse().ok(), ..two_move_plan("minimax:3", "random") },
     ];
     for (plan, count) in plans.iter().flat_map(|plan| [(plan, 1), (plan, 3)]) {
-        let (report, saved) = matches::merge(&parts(plan, count), Some(&merged), None).unwrap();
+        let (report, saved) =
+            matches::merge(&parts(plan, count), pdn(&mut claim(&merged))).unwrap();
         saved.unwrap();
-        let one_run = play(&Match { pdn: Some(whole.clone()), ..plan.clone() });
+        let one_run = play_into(plan, pdn(&mut claim(&whole)));
         assert_eq!(untimed(report), untimed(one_run));
         assert_eq!(fs::read(&merged).unwrap(), fs::read(&whole).unwrap());
     }
@@ -63,13 +64,13 @@ fn a_match_goes_on_from_its_file() {
     let plans = [two_move_plan("minimax:2", "random"), plan("minimax:2", "random")];
     for (number, plan) in plans.into_iter().enumerate() {
         let plan = Match { games: Some(30), jobs: Some(3), ..plan };
-        let kept = Match { out: Some(folder.path().join(number.to_string())), ..plan.clone() };
-        interrupted(&Match { games: Some(20), ..kept.clone() }, 5);
-        let resumed = play(&kept);
+        let kept = &mut claim(&folder.path().join(number.to_string()));
+        interrupted(&Match { games: Some(20), ..plan.clone() }, out(kept), 5);
+        let resumed = play_into(&plan, out(kept));
         assert_eq!(untimed(resumed.clone()), untimed(play(&plan)));
         // Even the times agree, so no game was played again.
-        assert_eq!(play(&kept), resumed);
-        let error = Match { seed: 1, ..kept }.run(&Stop::new(), |_| {}).unwrap_err();
+        assert_eq!(play_into(&plan, out(kept)), resumed);
+        let error = Match { seed: 1, ..plan }.run(out(kept), &Stop::new(), |_| {}).unwrap_err();
         assert!(error.to_string().contains("begun with another --seed"), "{error}");
     }
 }
@@ -81,7 +82,8 @@ fn a_merge_names_what_does_not_fit() {
     let other_seed = &parts(&Match { seed: 1, ..plan.clone() }, 3)[0];
     let stop = Stop::new();
     stop.raise();
-    let unplayed = Match { shard: shards(3).next(), ..plan.clone() }.run(&stop, |_| {});
+    let unplayed =
+        Match { shard: shards(3).next(), ..plan.clone() }.run(Files::default(), &stop, |_| {});
     let unplayed = &("3/3".into(), unplayed.unwrap().0.saved.unwrap());
     let cases = [
         (vec![first, third], "the shard 2/3 is missing"),
@@ -91,7 +93,7 @@ fn a_merge_names_what_does_not_fit() {
     ];
     for (parts, cause) in cases {
         let parts: Vec<_> = parts.into_iter().cloned().collect();
-        let error = matches::merge(&parts, None, None).unwrap_err().to_string();
+        let error = matches::merge(&parts, Files::default()).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
 }
@@ -119,11 +121,11 @@ fn a_changed_file_is_refused() {
 #[test]
 fn a_match_does_not_go_on_with_another_model() {
     let folder = tempfile::tempdir().unwrap();
-    let [model, out] = ["model", "out"].map(|name| folder.path().join(name));
+    let [model, kept] = ["model", "out"].map(|name| folder.path().join(name));
     let run = |seed| {
         fs::write(&model, Model::untrained(Inputs::Board, 1, seed).to_bytes()).unwrap();
         let plan = plan(&format!("mlp:1,model={}", model.display()), "minimax:1");
-        Match { out: Some(out.clone()), ..plan }.run(&Stop::new(), |_| {}).map(drop)
+        plan.run(out(&mut claim(&kept)), &Stop::new(), |_| {}).map(drop)
     };
     assert!(run(1).is_ok() && run(1).is_ok());
     assert!(run(2).unwrap_err().to_string().contains("another network, trusts or model"));
@@ -135,19 +137,19 @@ fn an_unfinished_match_is_merged_as_far_as_it_got() {
     let json = serde_json::to_string(&parts(&plan, 1)[0].1).unwrap();
     let longer = SavedMatch::read("x", json.replace("\"games\":4,", "\"games\":8,").as_bytes());
     let (report, _) =
-        matches::merge(&[("x".into(), longer.unwrap().remove(0))], None, None).unwrap();
+        matches::merge(&[("x".into(), longer.unwrap().remove(0))], Files::default()).unwrap();
     assert!(report.interrupted && report.games == play(&plan).games);
 }
 
 #[test]
 fn a_merge_never_reports_the_games_of_another_run() {
     let folder = tempfile::tempdir().unwrap();
-    let out = folder.path().join("out");
+    let kept = folder.path().join("out");
     let plan = Match { games: Some(2), ..two_move_plan("random", "random") };
     // As players with clocks do, these make other moves under the same terms.
     let other = serde_json::to_string(&parts(&Match { seed: 1, ..plan.clone() }, 1)[0].1).unwrap();
-    fs::write(&out, other.replace("\"seed\":1", "\"seed\":0")).unwrap();
-    let error = matches::merge(&parts(&plan, 2), None, Some(&out)).unwrap_err().to_string();
+    fs::write(&kept, other.replace("\"seed\":1", "\"seed\":0")).unwrap();
+    let error = matches::merge(&parts(&plan, 2), out(&mut claim(&kept))).unwrap_err().to_string();
     assert!(error.contains("its game 1 is not the shards'"), "{error}");
 }
 

@@ -5,9 +5,11 @@ use std::fs;
 use std::path::Path;
 
 use kingmoot::{Book, Network, Position, Stop, Tables, pdn};
+use kingmoot_lab::Shard;
 use kingmoot_lab::book::{Growth, Tally, merge};
-use kingmoot_lab::{Shard, claim};
 use kingmoot_openings::Collection;
+
+use crate::claim;
 
 fn growth(positions: u64) -> Growth<'static> {
     Growth {
@@ -30,7 +32,7 @@ fn grow(growth: &Growth, path: &Path, enough: u64) -> (Tally, Book) {
             stop.raise();
         }
     };
-    let tally = growth.run(start.as_ref(), &mut claim(path).unwrap(), &stop, show).unwrap();
+    let tally = growth.run(start.as_ref(), &mut claim(path), &stop, show).unwrap();
     (tally, Book::open(path).unwrap())
 }
 
@@ -82,6 +84,27 @@ fn a_line_of_the_games_is_followed_and_counted() {
     let entry = seeded.entry(&game.positions()[2]).unwrap();
     let played = entry.branches.iter().find(|branch| branch.mv == game.moves()[2]).unwrap().results;
     assert_eq!((entry.games(), played.games, played.red_wins, played.draws), (4, 3, 1, 2));
+}
+
+#[test]
+fn a_few_games_add_to_the_counts_of_a_book_and_take_none_away() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] =
+        ["11-15 23-19 1-0 11-15 23-19 0-1 9-13 0-1", "11-15 22-18 1-0"].map(|file| {
+            let games =
+                Collection::read(file.as_bytes(), |_, _| Ok::<_, std::io::Error>(())).unwrap();
+            let book = grow(
+                &Growth { games: Some(&games), ..growth(4) },
+                &folder.path().join("book"),
+                u64::MAX,
+            )
+            .1;
+            growth(0).lines[0].positions()[..2]
+                .iter()
+                .map(|at| book.entry(at).unwrap().games())
+                .collect::<Vec<_>>()
+        });
+    assert_eq!([first, second], [[3, 2], [3, 3]]);
 }
 
 #[test]

@@ -6,6 +6,8 @@ use kingmoot_rules::Game;
 use kingmoot_search::Stop;
 use kingmoot_search::human::{GLANCE, Model, Predictor};
 
+use crate::claim;
+
 /// After six plies by lot, White always plays its first legal move, and Red its last.
 fn game(seed: u64) -> Game {
     let (mut game, mut random) = (Game::new(), Random::new(seed));
@@ -26,7 +28,10 @@ fn a_habit_is_learned_whatever_the_order_of_the_games_and_their_repeats() {
     let train = |games, name| {
         let (training, out) =
             (TrainHuman { games, epochs: 30, seed: 1, searched: 20 }, folder.path().join(name));
-        (training.run(&out, &Stop::new(), |_, _| ()).unwrap(), Model::load(out).unwrap())
+        (
+            training.run(&mut claim(&out), &Stop::new(), |_, _| ()).unwrap(),
+            Model::load(out).unwrap(),
+        )
     };
     let games: Vec<Game> = (0..60).map(game).collect();
     let (report, model) = train(games.clone(), "once");
@@ -45,8 +50,13 @@ fn a_habit_is_learned_whatever_the_order_of_the_games_and_their_repeats() {
 fn nothing_is_written_without_moves_or_after_a_stop() {
     let (folder, stop) = (tempfile::tempdir().unwrap(), Stop::new());
     let out = folder.path().join("model");
-    let train =
-        |games| TrainHuman { games, epochs: 1, seed: 0, searched: 0 }.run(&out, &stop, |_, _| ());
+    let train = |games| {
+        TrainHuman { games, epochs: 1, seed: 0, searched: 0 }.run(
+            &mut claim(&out),
+            &stop,
+            |_, _| (),
+        )
+    };
     assert!(matches!(train(vec![Game::new()]), Err(TrainError::NoMoves)));
     stop.raise();
     assert!(matches!(train(vec![game(0)]), Err(TrainError::Interrupted)));

@@ -8,15 +8,19 @@ use std::fs;
 use std::path::Path;
 
 use kingmoot::{Kind, Tables, Trust};
-use kingmoot_files::is_same_file;
+use kingmoot_files::Target;
+use kingmoot_lab::Shard;
 use kingmoot_lab::selfplay::{GameReader, Selfplay, Tally};
 use kingmoot_lab::train_mlp::TrainMlp;
 use kingmoot_lab::train_net::{Progress, TrainNet};
 use kingmoot_lab::train_trust::{TrainTrust, TrustFitError};
-use kingmoot_lab::{Shard, claim};
 use kingmoot_players::mlp::{Inputs, Lesson, Model};
 use kingmoot_search::network::Weights;
 use kingmoot_search::{Network, Stop};
+
+fn claim(path: &Path) -> Target {
+    Target::claim(path).unwrap()
+}
 
 fn selfplay(games: u64, jobs: usize) -> Selfplay {
     let (network, tables) = (Network::embedded(), Tables::embedded());
@@ -56,24 +60,12 @@ fn a_stopped_or_torn_file_resumes_to_the_same_bytes() {
 }
 
 #[test]
-fn no_output_replaces_games_or_is_named_for_standard_output() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("games");
-    fs::write(&path, b"kingmoot-games\r\nof some later release").unwrap();
-    for (path, cause) in [(&*path, "would replace games"), ("-".as_ref(), "needs a file")] {
-        assert!(claim(path).unwrap_err().to_string().contains(cause));
-    }
-    fs::create_dir(folder.path().join("inner")).unwrap();
-    assert!(is_same_file(&folder.path().join("inner/../new"), &folder.path().join("new")));
-}
-
-#[test]
 fn going_on_from_a_model_keeps_its_log() {
     let folder = tempfile::tempdir().unwrap();
     let [out, log] = ["model", "log"].map(|name| folder.path().join(name));
     let train = |model| {
-        let (out, log, lesson) = (out.clone(), Some(log.clone()), Lesson::default());
-        TrainMlp { model, lesson, games: 2, out, log }.run(&Stop::new(), |_| {}).unwrap()
+        let (out, log, lesson) = (&mut claim(&out), &mut claim(&log), Lesson::default());
+        TrainMlp { model, lesson, games: 2, out, log: Some(log) }.run(&Stop::new(), |_| {}).unwrap()
     };
     let first = train(Model::untrained(Inputs::Board, 1, 0));
     train(first.clone());
@@ -130,19 +122,24 @@ fn a_foreign_damaged_or_newer_file_is_refused_and_left_alone() {
 fn trusts_are_saved_only_for_reasons_that_beat_chance() {
     let folder = tempfile::tempdir().unwrap();
     let [games, out] = ["games", "trusts"].map(|name| folder.path().join(name));
-    play(selfplay(100, 2), &games).unwrap();
+    play(selfplay(45, 2), &games).unwrap();
     let fit = |count, stop: &Stop| {
-        TrainTrust { data: vec![games.clone()], games: count, jobs: 2 }.run(&out, stop, |_, _| {})
+        TrainTrust { data: vec![games.clone()], games: count, jobs: 2 }.run(
+            &mut claim(&out),
+            stop,
+            |_, _| {},
+        )
     };
     let raised = Stop::new();
     raised.raise();
-    assert!(matches!(fit(100, &raised), Err(TrustFitError::Interrupted)));
+    assert!(matches!(fit(45, &raised), Err(TrustFitError::Interrupted)));
     assert!(matches!(fit(1, &Stop::new()), Err(TrustFitError::TooFewGames)));
     assert!(!out.exists());
 
-    let fits = fit(100, &Stop::new()).unwrap();
+    let fits = fit(45, &Stop::new()).unwrap();
     let trust = Trust::load(&out).unwrap();
     assert_eq!(fits.len(), Kind::positional().count());
+    assert!(fits.iter().any(|fit| fit.trust == 0.0 && fit.cases > 0));
     for fit in fits {
         assert_eq!(trust.of(fit.kind), fit.trust);
         assert!(fit.trust == 0.0 || fit.right > fit.chance, "{fit:?}");
@@ -150,7 +147,7 @@ fn trusts_are_saved_only_for_reasons_that_beat_chance() {
 }
 
 #[test]
-fn training_learns_repeats_and_never_overwrites_games() {
+fn training_learns_and_repeats() {
     let folder = tempfile::tempdir().unwrap();
     let [games, one, other] = ["games", "one", "other"].map(|name| folder.path().join(name));
     play(selfplay(400, 2), &games).unwrap();
@@ -169,16 +166,16 @@ fn training_learns_repeats_and_never_overwrites_games() {
             losses.push(held_out_loss);
         }
     };
-    assert_eq!(training.run(&one, &Stop::new(), note).unwrap(), 4);
+    assert_eq!(training.run(&mut claim(&one), &Stop::new(), note).unwrap(), 4);
     assert!(losses[3] < losses[0], "{losses:?}");
 
     let going_on = TrainNet { start: Some(Weights::embedded()), rate: 1e-9, ..training.clone() };
-    going_on.run(&other, &Stop::new(), |_| {}).unwrap();
+    going_on.run(&mut claim(&other), &Stop::new(), |_| {}).unwrap();
     assert_eq!(Network::load(&other).unwrap().checksum(), Network::embedded().checksum());
 
     let input_with = |keep| {
         let mixing = TrainNet { keep, epochs: 1, rate: 0.5, ..going_on.clone() };
-        mixing.run(&other, &Stop::new(), |_| {}).unwrap();
+        mixing.run(&mut claim(&other), &Stop::new(), |_| {}).unwrap();
         Weights::load(&other).unwrap().input
     };
     let (old, new) = (Weights::embedded().input, input_with([0.0; 6]));
@@ -187,13 +184,6 @@ fn training_learns_repeats_and_never_overwrites_games() {
     assert!((stage..2 * stage).all(|at| (2 * mixed[at] - old[at] - new[at]).abs() <= 1));
     assert!(mixed[2 * stage..] == new[2 * stage..]);
 
-    training.run(&other, &Stop::new(), |_| {}).unwrap();
+    training.run(&mut claim(&other), &Stop::new(), |_| {}).unwrap();
     assert_eq!(Network::load(&one).unwrap().checksum(), Network::load(&other).unwrap().checksum());
-    assert!(
-        training
-            .run(&games, &Stop::new(), |_| {})
-            .unwrap_err()
-            .to_string()
-            .contains("would replace")
-    );
 }

@@ -1,15 +1,15 @@
 //! The games to review, read as often as the work needs.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::rc::Rc;
 
 use anyhow::Context;
 use kingmoot::pdn::{Reader, Record};
 
-use crate::arguments;
 use crate::games::Games;
+use crate::gate;
 
 pub struct Input {
     name: String,
@@ -28,10 +28,19 @@ pub struct Size {
     pub plies: usize,
 }
 
+impl Size {
+    pub fn of(games: impl Iterator<Item = Record>) -> Self {
+        games.fold(Self::default(), |size, record| Self {
+            games: size.games + 1,
+            plies: size.plies + record.main_line.plies(),
+        })
+    }
+}
+
 impl Input {
     pub fn open(path: &Path) -> anyhow::Result<Self> {
-        if path == "-" || !path.is_file() {
-            let (pipe, name) = arguments::open(path)?;
+        if gate::is_pipe(path) {
+            let (pipe, name) = gate::open(path)?;
             return Ok(Self { name, bytes: Bytes::Pipe(pipe) });
         }
         let name = path.display().to_string();
@@ -40,22 +49,29 @@ impl Input {
     }
 
     /// Reads it all into a nameless file in `folder`, which nothing else can cut short or change.
-    pub fn copy(path: &Path, folder: &Path) -> anyhow::Result<(Self, Cursor)> {
-        let (mut input, name) = arguments::open(path)?;
-        let copy = tempfile::tempfile_in(folder)
-            .and_then(|mut copy| io::copy(&mut input, &mut copy).map(|_| Cursor::new(copy)))
-            .with_context(|| format!("cannot read {name}"))?;
-        Ok((Self { name, bytes: Bytes::File(copy.clone()) }, copy))
+    pub fn copy(path: &Path, folder: &Path) -> anyhow::Result<Self> {
+        let (input, name) = gate::open(path)?;
+        let unwritable = || format!("cannot write a copy of {name} in {}", folder.display());
+        let mut copy = tempfile::tempfile_in(folder).with_context(unwritable)?;
+        let mut input = BufReader::new(input);
+        while let bytes @ [_, ..] =
+            input.fill_buf().with_context(|| format!("cannot read {name}"))?
+        {
+            let length = copy.write(bytes).with_context(unwritable)?;
+            input.consume(length);
+        }
+        Ok(Self { name, bytes: Bytes::File(Cursor::new(copy)) })
     }
 
-    pub fn size(&self, only: Option<usize>, wants: impl Fn(&Record) -> bool) -> Option<Size> {
-        let Bytes::File(file) = &self.bytes else { return None };
+    /// Its start, unless it can be read only once.
+    pub fn cursor(&self) -> Option<Cursor> {
+        if let Bytes::File(file) = &self.bytes { Some(file.clone()) } else { None }
+    }
+
+    /// Its good games, or only the one of this number, likewise.
+    pub fn records(&self, only: Option<usize>) -> Option<impl Iterator<Item = Record>> {
         let (before, wanted) = only.map_or((0, usize::MAX), |only| (only - 1, 1));
-        let games = Reader::new(file.clone()).skip(before).take(wanted).flatten().filter(wants);
-        Some(games.fold(Size::default(), |size, record| Size {
-            games: size.games + 1,
-            plies: size.plies + record.main_line.plies(),
-        }))
+        Some(Reader::new(self.cursor()?).skip(before).take(wanted).flatten())
     }
 
     pub fn games(self) -> Games {

@@ -4,17 +4,18 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::ops::RangeInclusive;
 use std::path::Path;
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, bail, ensure};
 use kingmoot::pdn::{Reader, Writer};
-use kingmoot::review::Review;
-use kingmoot::{Game, Settings, view};
+use kingmoot::{Settings, view};
 use kingmoot_files::{SaveClock, Target, WriteError, create_beside, is_same_file};
-use kingmoot_lab::claim;
 
+use super::Args;
 use super::input::{Cursor, Input};
 use super::journal::Journal;
-use crate::arguments::OutPath;
+use super::reviewer::lock;
+use crate::gate::{self, Claim};
 use crate::output;
 
 enum Form {
@@ -26,95 +27,74 @@ enum Form {
 }
 
 pub struct Out {
-    target: Target,
+    target: Claim,
     form: Form,
-    journal: Journal,
+    pub journal: Arc<Mutex<Journal>>,
     /// Whether a review of only some of the games would replace nothing that is worth more.
     takes_parts: bool,
-    /// Whether the journal holds an earlier run's work on games that this one leaves out.
-    shares_journal: bool,
-    /// Whether a game has ended since the last save.
-    has_news: bool,
     clock: SaveClock,
 }
 
 impl Out {
     pub fn open(
-        out: &OutPath,
-        file: &Path,
-        only: Option<usize>,
+        out: &gate::Out,
+        args: &Args,
+        input: &Input,
         settings: &Settings,
-    ) -> anyhow::Result<(Input, Self)> {
-        // Ctrl-C may come while a pipe is read, so nothing that it would leave behind is held.
-        let folder = claim(&out.path)?.path().with_file_name("");
-        let (input, games) = Input::copy(file, &folder)?;
-        let target = claim(&out.path)?;
-        let is_piped = file == "-" || !file.is_file();
+    ) -> anyhow::Result<Self> {
+        let Args { file, game: only, player, .. } = args;
+        let (target, games) = (out.claim()?, input.cursor().expect("the input has been copied"));
+        let is_piped = gate::is_pipe(file);
         let is_in_place = if is_piped {
             comes_from(games.clone(), &target)?
         } else {
-            is_same_file(file, &out.path)
+            is_same_file(file, target.path())
         };
         let wanted = only.map_or(1..=usize::MAX, |only| only..=only);
-        let form = match (out.is_page, is_in_place) {
-            (true, true) => bail!("the page would replace the games in {}", out.path.display()),
+        let form = match (out.is_page(), is_in_place) {
+            (true, true) => {
+                bail!("the page would replace the games in {}", target.name().display())
+            }
             (true, false) => Form::Page(games, wanted),
             (false, true) => Form::InPlace,
             // A pipe may bring the games of the very file that is written, in another form.
             (false, false) if is_piped => Form::Pdn(games, 1..=usize::MAX),
             (false, false) => Form::Pdn(games, wanted),
         };
-        let journal = Journal::open(target.path(), settings)?;
-        if !journal.is_empty() {
-            output::note(format_args!("Going on from {}.", journal.path.display()));
-        }
-        let takes_parts = is_in_place || !target.exists();
-        let (shares_journal, clock) = (only.is_some() && !journal.is_empty(), SaveClock::default());
-        Ok((
-            input,
-            Self { target, form, journal, takes_parts, shares_journal, has_news: false, clock },
-        ))
-    }
-
-    pub fn earlier(&self, game: &Game) -> Option<Review> {
-        self.journal.get(game)
-    }
-
-    pub fn keep(&mut self, game: &Game, review: &Review) -> Result<(), WriteError> {
-        self.has_news = true;
-        self.journal.add(game, review)
+        let source = file.canonicalize().ok().filter(|_| !is_piped);
+        let journal = Journal::open(target.path(), settings, (source, only, player))?;
+        let (takes_parts, clock) = (is_in_place || !target.exists(), SaveClock::default());
+        Ok(Self { target, form, journal: Arc::new(journal.into()), takes_parts, clock })
     }
 
     pub fn save_if_due(&mut self) {
-        if self.takes_parts && self.has_news {
-            self.clock.save_if_due(|| {
-                self.has_news = false;
-                self.form.save(&mut self.target, &self.journal)
-            });
+        if self.takes_parts && !lock(&self.journal).is_empty() {
+            self.clock.save_if_due(|| self.form.save(&mut self.target, &lock(&self.journal)));
         }
     }
 
     /// `is_whole` says that no game was left out.
     pub fn finish(mut self, reviewed: usize, is_whole: bool) -> anyhow::Result<()> {
         let name = self.target.name().display().to_string();
+        let mut journal = lock(&self.journal);
         ensure!(reviewed > 0, "no game was reviewed, so {name} was not written");
         let go_on = format!(
             "The finished games are kept in {}: run the same command again to go on",
-            self.journal.path.display()
+            journal.path.display()
         );
         ensure!(
             is_whole || self.takes_parts,
             "{name} stays as it was until the review is whole. {go_on}"
         );
-        if let Err(error) = self.form.save(&mut self.target, &self.journal) {
+        if let Err(error) = self.form.save(&mut self.target, &journal) {
             bail!("{error}. {go_on}");
         }
         if !is_whole {
             output::note(format_args!(
                 "{name} has their notes. Run the same command again to go on."
             ));
-        } else if !self.shares_journal {
-            self.journal.remove();
+        } else {
+            journal.remove();
         }
         Ok(())
     }

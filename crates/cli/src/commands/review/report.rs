@@ -1,25 +1,23 @@
 //! What a review prints. Each game is printed as it ends, so memory does not grow with the file.
 
-use std::io::{self, Write};
-
-use kingmoot::pdn::{Record, Tags};
+use kingmoot::pdn::Tags;
 use kingmoot::review::ReviewedMove;
 use kingmoot::review::player::PlayerSummary;
 use kingmoot::view;
 use serde_json::{Map, Value};
 
-use super::Queued;
-use super::workers::Outcome;
+use super::player::Player;
+use super::reviewer::{Ended, Outcome};
 use crate::output;
 
-pub struct Report {
+pub struct Report<'a> {
     is_json: bool,
     /// Whether the JSON has been opened.
     has_begun: bool,
     pub reviewed: usize,
     /// The games that could be read and not reviewed.
     pub failed: usize,
-    player: Option<PlayerSummary>,
+    player: Option<(&'a Player, PlayerSummary)>,
     /// Nothing more is printed after an error.
     printed: anyhow::Result<()>,
 }
@@ -35,29 +33,19 @@ struct Entry<'a> {
     error: Option<String>,
 }
 
-impl Report {
-    pub fn new(is_json: bool, player: Option<&str>) -> Self {
-        let player = player.map(PlayerSummary::new);
+impl<'a> Report<'a> {
+    pub fn new(is_json: bool, player: Option<&'a Player>) -> Self {
+        let player = player.map(|player| (player, PlayerSummary::new(&player.name)));
         Self { is_json, has_begun: false, reviewed: 0, failed: 0, player, printed: Ok(()) }
-    }
-
-    /// Whether the player that was named, if one was, is in this game.
-    pub fn wants(&self, record: &Record) -> bool {
-        self.player.as_ref().is_none_or(|player| player.sides(record).next().is_some())
-    }
-
-    /// The name that was asked for, if no game of that player's has been reviewed.
-    pub fn missing_player(&self) -> Option<String> {
-        self.player.as_ref().filter(|_| self.reviewed == 0).map(|player| player.name.clone())
     }
 
     pub fn is_heard(&self) -> bool {
         self.printed.is_ok()
     }
 
-    pub fn add(&mut self, queued: &Queued) {
-        let number = queued.number;
-        let entry = match (&queued.game, &queued.outcome) {
+    pub fn add(&mut self, ended: &Ended) {
+        let number = ended.number;
+        let entry = match (&ended.game, &ended.outcome) {
             (Err(error), _) => Entry::new(number, error.tags(), Some(error.to_string())),
             (Ok(record), Some(Outcome::Failed(cause))) => {
                 self.failed += 1;
@@ -67,7 +55,9 @@ impl Report {
             }
             (Ok(record), Some(Outcome::Reviewed(review))) => {
                 self.reviewed += 1;
-                self.player.iter_mut().for_each(|player| player.add(number, record, review));
+                if let Some((player, summary)) = &mut self.player {
+                    summary.add(number, record, review, &player.sides(record));
+                }
                 if !self.is_json {
                     self.print(&format!(
                         "Game {number}: {}\n\n",
@@ -90,7 +80,7 @@ impl Report {
 
     /// `is_whole` says that no game was left out.
     pub fn finish(mut self, is_whole: bool) -> anyhow::Result<()> {
-        let player = self.player.take().filter(|_| self.reviewed > 0);
+        let player = self.player.take().map(|(_, summary)| summary).filter(|_| self.reviewed > 0);
         if self.is_json {
             let lead = if self.has_begun { "" } else { "{\"games\":[" };
             let player = serde_json::to_string(&player).expect("every key is a string");
@@ -103,9 +93,7 @@ impl Report {
 
     fn print(&mut self, text: &str) {
         if self.is_heard() {
-            let mut out = io::stdout().lock();
-            self.printed =
-                out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(Into::into);
+            self.printed = output::text(text);
         }
     }
 }

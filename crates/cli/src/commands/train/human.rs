@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use kingmoot_files::is_same_file;
 use kingmoot_lab::train_human::{Agreement, Report, SEARCH_NODES, TrainHuman};
 
 use crate::games::Games;
+use crate::gate::Out;
 use crate::progress::Progress;
 use crate::{interrupt, output};
 
@@ -22,7 +22,7 @@ pub struct Args {
     games: PathBuf,
     /// The model's file to write
     #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    out: Out,
     /// Passes over the games
     #[arg(long, value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(u32).range(1..=1000))]
     epochs: u32,
@@ -39,11 +39,6 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        anyhow::ensure!(
-            !is_same_file(&self.games, &self.out),
-            "--out would replace the games in {}",
-            self.games.display()
-        );
         let (mut file, mut games) = (Games::open(&self.games)?, Vec::new());
         while let Some(record) = file.next()? {
             games.extend(record.ok().map(|record| record.game().clone()));
@@ -51,10 +46,13 @@ impl Args {
         let training =
             TrainHuman { games, epochs: self.epochs, seed: self.seed, searched: self.compare };
         let mut progress = Progress::new(BAR_STEPS);
-        let report =
-            training.run(&self.out, &interrupt::stop_on_ctrl_c()?, move |step, done| {
+        let report = training.run(
+            &mut *self.out.claim()?,
+            &interrupt::stop_on_ctrl_c()?,
+            move |step, done| {
                 progress.show((done * BAR_STEPS as f64) as u64, step);
-            })?;
+            },
+        )?;
         if self.json { output::json(&report) } else { show(&report) }?;
         file.finish()
     }

@@ -9,6 +9,7 @@ use kingmoot_lab::train_mlp::TrainMlp;
 use kingmoot_players::MOST_DEPTH;
 use kingmoot_players::mlp::{DEFAULT_HIDDEN, Inputs, Lesson, MOST_HIDDEN, Model};
 
+use crate::gate::Out;
 use crate::progress::Progress;
 use crate::{arguments, interrupt, output};
 
@@ -21,8 +22,8 @@ const LINES: u64 = 10;
 #[derive(clap::Args)]
 pub struct Args {
     /// The model file to write
-    #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    #[arg(long, value_name = "FILE", value_parser = Out::parser(&[], Some("from")))]
+    out: Out,
     /// Games to play and learn from. With 0, the model is written untrained
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1000)]
     games: u64,
@@ -49,19 +50,19 @@ pub struct Args {
     depth: u32,
     /// Write the loss and the score after each game to this CSV file
     #[arg(long, value_name = "FILE")]
-    log: Option<PathBuf>,
+    log: Option<Out>,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let model = self.first_model()?;
         let Self { out, games, seed, from, rate, blend, depth, log, .. } = self;
-        if let Some(log) = &log {
-            let clash = [&out].into_iter().chain(&from).any(|model| is_same_file(model, log));
-            ensure!(!clash, "--log would replace the model in {}", log.display());
+        let (mut out, mut log) = (out.claim()?, log.as_ref().map(Out::claim).transpose()?);
+        if from.is_some_and(|from| is_same_file(&from, out.path())) {
+            out.go_on();
         }
         let (lesson, before) = (Lesson { seed, rate, blend, depth }, model.games());
-        let training = TrainMlp { model, lesson, games, out: out.clone(), log };
+        let training = TrainMlp { model, lesson, games, out: &mut out, log: log.as_deref_mut() };
         let (mut progress, mut done) = (Progress::new(games), 0_u64);
         let model = training.run(&interrupt::stop_on_ctrl_c()?, move |step| {
             done += 1;
@@ -71,8 +72,9 @@ impl Args {
             }
             progress.show(done, news);
         })?;
+        let out = out.saved_in();
         if model.games() - before < games {
-            output::note(format_args!("Interrupted. To go on, add --from {}", out.display()));
+            output::note(format_args!("To go on, add --from {}", out.display()));
         }
         output::line(format_args!("{} holds {model}", out.display()))
     }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use kingmoot_lab::train_net::{self, TrainNet};
 use kingmoot_search::network::{STAGES, Weights};
 
+use crate::gate::Out;
 use crate::progress::Progress;
 use crate::{arguments, interrupt, output};
 
@@ -19,8 +20,8 @@ pub struct Args {
     #[arg(required = true, value_name = "GAMES")]
     data: Vec<PathBuf>,
     /// The network file to write
-    #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    #[arg(long, value_name = "FILE", value_parser = Out::parser(&[], Some("from")))]
+    out: Out,
     /// Go on from this network, or from "built-in" [default: random weights]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
@@ -59,8 +60,9 @@ impl Args {
         let (keep, rate, hindsight) =
             (keep.map(|share| share as f32), rate as f32, hindsight as f32);
         let training = TrainNet { data, start, keep, epochs, rate, hindsight, seed };
+        let mut out = out.claim()?;
         let (mut progress, mut positions) = (Progress::new(BAR_STEPS), 0);
-        let finished = training.run(&out, &interrupt::stop_on_ctrl_c()?, move |event| match event {
+        let finished = training.run(&mut out, &interrupt::stop_on_ctrl_c()?, move |event| match event {
             train_net::Progress::Read(count) => {
                 positions = count;
                 progress.show(0, format_args!("reading: {positions} positions"));
@@ -74,7 +76,7 @@ impl Args {
             )),
         })?;
         anyhow::ensure!(finished > 0, "interrupted in the first epoch, so no network was written");
-        if training.start == Some(Weights::load(&out)?) {
+        if training.start == Some(Weights::load(out.saved_in())?) {
             output::warning(
                 "the network is unchanged, since every step was too small for its integers: \
                  use more games, a higher --rate or a lower --keep",
@@ -82,7 +84,7 @@ impl Args {
         }
         output::line(format_args!(
             "{} holds the network after {finished} of {epochs} epochs",
-            out.display()
+            out.saved_in().display()
         ))
     }
 }

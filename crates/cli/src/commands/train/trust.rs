@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use kingmoot_lab::train_trust::{Fit, TrainTrust};
 
+use crate::gate::Out;
 use crate::progress::Progress;
 use crate::{arguments, interrupt, output};
 
@@ -18,7 +19,7 @@ pub struct Args {
     data: Vec<PathBuf>,
     /// The file of trusts to write
     #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    out: Out,
     /// Use at most this many games
     #[arg(short = 'n', long, value_name = "N", default_value_t = 3_000)]
     games: usize,
@@ -35,11 +36,15 @@ impl Args {
         let jobs = self.jobs.unwrap_or_else(arguments::all_cores);
         let training = TrainTrust { data: self.data, games: self.games, jobs };
         let mut progress = None;
-        let fits = training.run(&self.out, &interrupt::stop_on_ctrl_c()?, move |done, total| {
-            progress
-                .get_or_insert_with(|| Progress::new(total as u64))
-                .show(done as u64, format_args!("{done} games"));
-        })?;
+        let fits = training.run(
+            &mut *self.out.claim()?,
+            &interrupt::stop_on_ctrl_c()?,
+            move |done, total| {
+                progress
+                    .get_or_insert_with(|| Progress::new(total as u64))
+                    .show(done as u64, format_args!("{done} games"));
+            },
+        )?;
         if self.json {
             return output::json(&serde_json::json!({ "reasons": fits }));
         }
