@@ -183,7 +183,7 @@ test('puzzles have addresses, hints in stages and refutations, and move the rati
   const { text } = await server.post('learn/try', { lesson, moves: [], move: wrong?.move });
   expect(text).toContain(wrong?.move);
   await expect(answer(page)).toContainText(`Not that. ${text}`);
-  for (const [stage, label] of ['Hint', 'Hint', 'Show the move'].entries()) {
+  for (const [stage, label] of ['Hint', 'Hint', 'Show me'].entries()) {
     await press(page, label);
     await expect(answer(page)).toContainText(hints[stage].text);
   }

@@ -175,13 +175,16 @@ export class Practice extends EventTarget {
   /** @type {(moves: string[], ply: Ply, signal: AbortSignal) => Promise<Standing & { ruling: Ruling }>} */
   async #judge(moves, { move }, signal) {
     const ruling = await server.learn.judge(this.lesson, moves, move, signal);
-    const cut = ruling.line.findIndex((each, ply) => ply >= REFUTATION_PLIES && each.includes('-'));
-    const all = [...moves, move, ...ruling.line.slice(0, cut < 0 ? undefined : cut)];
-    return { ruling, ...(await server.standing(lineOf(this.task, all), signal)) };
+    const line = lineOf(this.task, [...moves, move, ...ruling.line]);
+    return { ruling, ...(await server.standing(line, signal)) };
   }
 
-  /** @type {(ruling: Ruling, plies: Ply[], signal: AbortSignal) => Promise<void>} */
-  async #refute(ruling, plies, signal) {
+  /** @type {(ruling: Ruling, all: Ply[], signal: AbortSignal) => Promise<void>} */
+  async #refute(ruling, all, signal) {
+    const cut = all.findIndex(
+      (ply, place) => place > this.kept + REFUTATION_PLIES && ply.captured.length === 0,
+    );
+    const plies = cut < 0 ? all : all.slice(0, cut);
     this.#fail();
     this.#set({ phase: 'wrong', ruling, plies });
     await pause(REFUTATION_MS, signal);

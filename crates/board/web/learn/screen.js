@@ -164,7 +164,7 @@ function buttons(practice, { helps, next }) {
   const { phase, hints, moves, posed, task } = practice;
   const [look, isSolved] = [/** @type {const} */ ('quiet'), phase === 'solved'];
   const left = hints ? hints.all - hints.given.length : Infinity;
-  const hint = button(left === 1 ? 'Show the move' : 'Hint', () => practice.hint(), {
+  const hint = button(left === 1 ? 'Show me' : 'Hint', () => practice.hint(), {
     icon: 'bulb',
     look,
     disabled: left === 0 || isSolved || Boolean(task.find),

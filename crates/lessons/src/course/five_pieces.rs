@@ -3,7 +3,6 @@
 //! Three kings against two and Payne's Draw have one piece more than the built-in tables. The
 //! tables of five pieces are too large to build in, so just these are solved, on first use.
 
-use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use kingmoot::{Color, Position};
@@ -49,57 +48,41 @@ impl Layer {
         let mut layer = Self { man, red_kings, white_kings, values: vec![Value::Draw; size] };
         // The moves within the layer that are not yet known to lose.
         let mut open = vec![0_u8; size];
-        // The places of each distance. One whose win has since been shortened is there twice.
-        let mut found = vec![Vec::new(); usize::from(u8::MAX)];
-        let note = |found: &mut [Vec<u32>], place: usize, value: Value| {
-            value
-                .plies()
-                .into_iter()
-                .for_each(|plies| found[usize::from(plies)].push(place as u32));
-            value
-        };
-
-        let mut probed = HashMap::new();
-        let mut exit = |position: &Position| {
-            let best = match measure {
-                Measure::End => return best_exit(position, &mut probed),
-                _ if position.must_capture() => {
-                    value(position, Measure::End).expect("it is of five")
-                }
-                _ => best_exit(position, &mut probed),
-            };
-            best.plies().map_or(best, |_| Value::decided(best.is_win().into()))
-        };
+        let mut longest = 0;
 
         for (place, open) in open.iter_mut().enumerate() {
             let Some(position) = layer.position(place) else { continue };
             position.for_each_move(|mv| *open += u8::from(position.is_reversible(mv)));
-            let exit = exit(&position);
+            let exit = best_exit(&position, measure);
             if exit.is_win() || *open == 0 {
-                layer.values[place] = note(&mut found, place, exit);
+                layer.values[place] = exit;
+                longest = longest.max(exit.plies().unwrap_or(0));
             }
         }
 
-        for plies in 0..u8::MAX {
+        let mut plies = 0;
+        while plies <= longest {
             let (now, sooner) = (Value::decided(plies), Value::decided(plies + 1));
-            for place in std::mem::take(&mut found[usize::from(plies)]) {
-                if layer.values[place as usize] != now {
+            for place in 0..size {
+                if layer.values[place] != now {
                     continue;
                 }
-                let position = layer.position(place as usize).expect("only positions have values");
+                let position = layer.position(place).expect("only positions have values");
                 for_each_parent(&position, |parent| {
                     let place = index(&parent);
                     let value = &mut layer.values[place];
-                    if now.is_loss() && sooner > *value {
-                        *value = note(&mut found, place, sooner);
-                    } else if now.is_win() && *value == Value::Draw {
+                    if now.is_loss() {
+                        *value = sooner.max(*value);
+                    } else if *value == Value::Draw {
                         open[place] -= 1;
                         if open[place] == 0 {
-                            *value = note(&mut found, place, sooner.max(exit(&parent)));
+                            *value = sooner.max(best_exit(&parent, measure));
                         }
                     }
+                    longest = longest.max(value.plies().unwrap_or(0));
                 });
             }
+            plies += 1;
         }
         layer
     }
@@ -113,19 +96,24 @@ impl Layer {
     }
 }
 
-/// The best move that leaves the layer: a capture, or a move of the man. Many captures lead to one
-/// position, and the tables are slow to probe, so what they say is kept.
-fn best_exit(position: &Position, probed: &mut HashMap<Position, Value>) -> Value {
+/// The best move that leaves the layer: a capture, or a move of the man.
+fn best_exit(position: &Position, measure: Measure) -> Value {
     let mut best = Value::Loss(0);
-    position.for_each_move(|mv| {
-        let after = position.after(mv);
-        if mv.is_capture() {
-            best = best.max(*probed.entry(after).or_insert_with(|| Value::of_move(position, mv)));
-        } else if !position.is_reversible(mv) {
-            best = best.max(Value::of_move(position, mv));
+    match measure {
+        // This saves probing the tables again, which is most of the work.
+        Measure::Conversion if position.must_capture() => {
+            best = value(position, Measure::End).expect("both measures have the same positions");
         }
-    });
-    best
+        _ => position.for_each_move(|mv| {
+            if !position.is_reversible(mv) {
+                best = best.max(Value::of_move(position, mv));
+            }
+        }),
+    }
+    match measure {
+        Measure::Conversion if best != Value::Draw => Value::decided(best.is_win().into()),
+        _ => best,
+    }
 }
 
 /// Visits each position from which the step of a king leads here.

@@ -42,21 +42,23 @@ impl Referee {
 
     /// The tables' value of a move, or a draw if the rules spoil its win or save its loss.
     pub fn value(&mut self, mv: Move) -> Value {
-        let (position, value) = (self.position, Value::of_move(&self.position, mv));
-        if self.stands(&position, self.counter, mv, value) { value } else { Value::Draw }
+        self.ruled(mv, Value::of_move(&self.position, mv))
     }
 
     /// The move with the best value. Of those that draw, it is the best by the tables.
     pub fn best_move(&mut self) -> Option<Move> {
         let moves = ranked(&self.position);
-        let wins = moves.iter().find(|&&(mv, value)| value.is_win() && self.value(mv).is_win());
-        let best = wins.or_else(|| moves.iter().find(|&&(mv, _)| !self.value(mv).is_loss()));
+        let mut wins = moves.iter().take_while(|(_, value)| value.is_win());
+        let win = wins.find(|&&(mv, value)| self.ruled(mv, value).is_win());
+        let best =
+            win.or_else(|| moves.iter().find(|&&(mv, value)| !self.ruled(mv, value).is_loss()));
         Some(best.or(moves.first())?.0)
     }
 
     /// The rule that makes a draw of a move that wins or loses by the tables, if one does.
     pub fn drawing_rule(&mut self, mv: Move) -> Option<Termination> {
-        if self.value(mv) == Value::of_move(&self.position, mv) {
+        let value = Value::of_move(&self.position, mv);
+        if self.ruled(mv, value) == value {
             return None;
         }
         let mut by_counter = Self { drawing: Vec::new(), clear_plies: u8::MAX, ..self.afresh() };
@@ -67,6 +69,11 @@ impl Referee {
     /// Whether a move wins or loses in just the plies that the tables give.
     pub fn keeps_its_length(&self, mv: Move) -> bool {
         Self { must_hurry: true, ..self.afresh() }.value(mv) != Value::Draw
+    }
+
+    fn ruled(&mut self, mv: Move, value: Value) -> Value {
+        let position = self.position;
+        if self.stands(&position, self.counter, mv, value) { value } else { Value::Draw }
     }
 
     fn afresh(&self) -> Self {
