@@ -29,8 +29,8 @@ const SCREENS = {
   phone: { width: 390, height: 720, text: 16 },
   wide: { width: 1280, height: 800, text: 16 },
 };
-/** The size and the theme change different things, so two audits cover both. @type {Record<string, 'dark' | 'light'>} */
-const AUDITED = { phone: 'dark', wide: 'light' };
+/** The size and the theme change different things, so two of the four pairs cover both. */
+const AUDITED = /** @type {const} */ ({ phone: 'dark', wide: 'light' });
 
 /** What sticks out of the page or the dialog sideways, or is too small for what it holds. */
 function misfits() {
@@ -46,41 +46,50 @@ function misfits() {
     .map((box) => `${box.localName}.${box.className}: ${box.textContent?.trim().slice(0, 30)}`);
 }
 
-/** @type {(page: Page, name: string, more?: (screen: string, label: string) => Promise<unknown>) => Promise<void>} */
-async function inspect(page, name, more) {
+/** @typedef {(screen: string, label: string) => Promise<unknown>} Check */
+
+/** Checks that what shows fits every screen. @type {(page: Page, name: string, more?: Check) => Promise<void>} */
+async function fits(page, name, more) {
   const browser = await page.context().newCDPSession(page);
   for (const [screen, { text, ...viewport }] of Object.entries(SCREENS)) {
-    const [label, colorScheme] = [`${name}-${screen}`, AUDITED[screen]];
+    const label = `${name}-${screen}`;
     await browser.send('Page.setFontSizes', { fontSizes: { standard: text } });
     await page.setViewportSize(viewport);
-    if (colorScheme) await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
     await expect(page.locator('body')).toHaveCSS('font-size', `${0.875 * text}px`);
     expect.soft(await page.evaluate(misfits), label).toEqual([]);
     await more?.(screen, label);
-    if (colorScheme || process.env.KINGMOOT_EVERY_SCREEN) {
-      if (screen === 'large') await page.setViewportSize({ ...viewport, height: 2000 });
-      await page.screenshot({ path: `target/screenshots/${label}.png` });
-    }
-    if (!colorScheme) continue;
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    const serious = violations.filter(({ impact }) => /serious|critical/.test(String(impact)));
-    const found = serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-    expect.soft(found, label).toEqual([]);
+    if (!process.env.KINGMOOT_EVERY_SCREEN) continue;
+    if (screen === 'large') await page.setViewportSize({ ...viewport, height: 2000 });
+    await page.screenshot({ path: `target/screenshots/${label}.png` });
   }
 }
 
-/** With text of the usual size, all of a card is in view at once. @type {(page: Page, card: string) => Parameters<typeof inspect>[2]} */
+/** Also audits it for accessibility, which is slow. @type {typeof fits} */
+async function inspect(page, name, more) {
+  await fits(page, name, more);
+  for (const [screen, colorScheme] of Object.entries(AUDITED)) {
+    const { width, height } = SCREENS[/** @type {keyof typeof AUDITED} */ (screen)];
+    await page.setViewportSize({ width, height });
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await page.screenshot({ path: `target/screenshots/${name}-${screen}-${colorScheme}.png` });
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    const serious = violations.filter(({ impact }) => /serious|critical/.test(String(impact)));
+    const found = serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    expect.soft(found, `${name}, ${screen}`).toEqual([]);
+  }
+}
+
+/** With text of the usual size, all of a card is in view at once. @type {(page: Page, card: string) => Check} */
 const showsWhole = (page, card) => async (screen, label) => {
   if (screen.startsWith('large')) return;
   await page.evaluate(() => scrollTo(0, 0));
   await expect.soft(page.locator(card), label).toBeInViewport({ ratio: 0.99, timeout: 5000 });
 };
 
-/** How many rows its scrolling box has room for, as it is scrolled now. @param {import('@playwright/test').Locator} rows */
+/** How many of the explorer's games show with no scrolling. @param {import('@playwright/test').Locator} rows */
 const rowsInView = (rows) =>
   rows.evaluateAll((all) => {
-    const frame = all[0].closest('.explorer-body') ?? all[0].parentElement;
-    const { bottom = 0 } = frame?.getBoundingClientRect() ?? {};
+    const { bottom = 0 } = all[0].closest('.explorer-body')?.getBoundingClientRect() ?? {};
     return all.filter((row) => row.getBoundingClientRect().bottom <= bottom).length;
   });
 
@@ -95,7 +104,7 @@ test('Play', async ({ page }) => {
   await expect(page.locator('.coach')).toBeVisible();
   await inspect(page, 'coach', showsWhole(page, '.coach'));
   await press(page, 'Resign');
-  await inspect(page, 'question');
+  await fits(page, 'question');
   await press(page, 'Resign');
   await inspect(page, 'result');
 });
@@ -118,11 +127,11 @@ test('the dialogs', async ({ page }) => {
   });
   await page.getByRole('radio', { name: 'PDN file' }).check();
   await expect(page.locator('.drop')).toBeVisible();
-  await inspect(page, 'open-file');
+  await fits(page, 'open-file');
   await press(page, 'Close');
   await press(page, 'Share');
   await expect(page.getByLabel('Link', { exact: true })).toBeVisible();
-  await inspect(page, 'share');
+  await fits(page, 'share');
   await press(page, 'Close');
   await press(page, 'Preferences');
   await inspect(page, 'preferences');
@@ -134,8 +143,12 @@ test('Ask why', async ({ page }) => {
   await expect(page.locator('.summary')).toContainText('19-16 wins');
   await expect(page.getByRole('button', { name: 'Think again' })).toBeVisible({ timeout: 60_000 });
   await inspect(page, 'why');
+  await page.locator('.summary .quoted').first().click();
+  await expect(page.locator('.steps')).toBeVisible();
+  await fits(page, 'line');
+  await press(page, 'Leave the line');
   await page.getByRole('radio', { name: 'Debate' }).check();
-  await inspect(page, 'debate');
+  await fits(page, 'debate');
   await page.getByRole('radio', { name: 'Graph' }).check();
   await inspect(page, 'graph');
   await page.locator('.node.reason.fact').first().click();
@@ -158,8 +171,14 @@ test('the explorer', async ({ page }) => {
     .setInputFiles({ name: 'club.pdn', mimeType: 'text/plain', buffer });
   const games = page.locator('.explorer .games li');
   await expect(games.first()).toBeAttached();
-  await inspect(page, 'collection');
+  await fits(page, 'collection');
   expect(await rowsInView(games)).toBeGreaterThanOrEqual(3);
+  for (const name of ['Collections', 'Prepare', 'Edit the players and the result']) {
+    await press(page, name);
+    await expect(page.getByRole('dialog')).toBeVisible();
+    await fits(page, name.split(' ')[0].toLowerCase());
+    await press(page, 'Close');
+  }
 });
 
 test('Review', async ({ page }) => {
@@ -175,6 +194,10 @@ test('Review', async ({ page }) => {
 test('Learn', async ({ page, server }) => {
   await visit(page, 'Learn');
   await inspect(page, 'learn');
+  for (const name of ['steps', 'problems']) {
+    await goTo(page, `${server.url}#/learn/${name}`);
+    await fits(page, name);
+  }
   await goTo(page, `${server.url}#/learn/endings/first-position`);
   await enter(page, '14-9');
   await expect(page.locator('.ruling')).toBeVisible();

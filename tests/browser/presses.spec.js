@@ -1,6 +1,6 @@
 // A press lands on the control that it was aimed at, or on none.
 
-import { BLUNDER, click, moves, newGame } from './actions.js';
+import { BLUNDER, click, goTo, moves, newGame, press } from './actions.js';
 import { expect, test } from './fixtures.js';
 
 /** @typedef {import('@playwright/test').Page} Page */
@@ -78,4 +78,18 @@ test('a button that takes another’s place waits to be seen @touch', async ({ p
   await page.clock.runFor(100);
   await pressAt(page, 45, 20);
   expect(await pressed()).toEqual(['Skip']);
+});
+
+test('when a wrong try leaves the board, its button gives way to none that skips @touch', async ({
+  page,
+  server,
+}) => {
+  await goTo(page, `${server.url}#/learn/endings/first-position`);
+  await click(page, 14, 9);
+  const main = page.locator('.bar .main');
+  await expect(main).toHaveText('Take it back');
+  const place = await main.boundingBox();
+  await press(page, 'Take it back');
+  await expect(main).toBeDisabled();
+  expect(await main.boundingBox()).toEqual(place);
 });
