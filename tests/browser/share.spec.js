@@ -48,7 +48,7 @@ test('a game goes by link to a new tab, and leaves what is there alone @touch', 
   await press(page, 'Previous move');
   const shown = String(await board(page).getAttribute('data-fen'));
   const link = await copiedLink(page);
-  expect(link).toMatch(/\/#game=11-15\+22-18\+15x22&red=Red&white=White&date=[\d.]+&ply=2&v=1$/);
+  expect(link).toMatch(/\/#game=11-15\+22-18\+15x22&date=[\d.]+&ply=2&v=1$/);
   expect(link.startsWith(`${server.url}#`)).toBe(true);
   await expect(saveMark(page)).toHaveText('Saved');
   const games = await server.games();
