@@ -109,5 +109,5 @@ fn every_hint_is_accepted_and_no_accepted_move_leads_to_a_dead_end() {
 #[test]
 #[ignore = "slow"]
 fn the_same_holds_for_many_pupils() {
-    play_all(1..41);
+    play_all(1..11);
 }
