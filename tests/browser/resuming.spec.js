@@ -73,6 +73,9 @@ test('a saved game finds its review in a new tab, and calls nobody “You”', a
   await expect(tab.locator('.dot.turning')).toBeVisible();
   await expect(tab).toHaveURL(page.url());
   expect(await server.get('studies')).toHaveLength(1);
+
+  await openText(page, '[Black "You"] [White "Ahn"] 1. 11-15');
+  expect(await savedPdn(page)).not.toContain('You');
 });
 
 test('a file’s game opens as the work that was saved on it', async ({ page, server }) => {

@@ -1,6 +1,7 @@
 // What edits a study and takes it elsewhere: comments, marks, tags, PDN and FEN.
 
 import { START_FEN, editPosition } from '../board/editor.js';
+import { withoutYou } from '../play/games.js';
 import { setUpGame } from '../play/setup.js';
 import * as server from '../server.js';
 import { shareButton } from '../share/dialog.js';
@@ -165,7 +166,7 @@ const hasNotes = ({ comments, moves }, mainLine) =>
 
 /** @param {Session} session */
 async function savePdn(session) {
-  const pdn = await server.writePdn(unlabelled(session.study));
+  const pdn = await server.writePdn(withoutYou(unlabelled(session.study)));
   const words = ['Black', 'White', 'Date'].flatMap(
     (name) => session.tag(name).match(/[\p{L}\p{N}]+/gu) ?? [],
   );
