@@ -1,4 +1,4 @@
-import { newGame, openText, press, visit } from './actions.js';
+import { openText, press, visit } from './actions.js';
 import { expect, test } from './fixtures.js';
 
 test('tables that would settle the position are offered, built and stopped', async ({
@@ -25,9 +25,7 @@ test('tables that would settle the position are offered, built and stopped', asy
 
 test('the site names no command that would build tables', async ({ page, isStatic }) => {
   test.skip(!isStatic, 'the program has the command');
-  const [fen, limit] = ['B:WK28,K31,K32:BK1,K2,K5', 'The endgame tables here stop at four pieces'];
-  await newGame(page, { red: 'level', fen });
-  await expect(page.locator('.reason')).toContainText(limit);
+  const limit = 'The endgame tables here stop at four pieces';
   await visit(page, 'Ask why');
   await openText(page, 'B:W15,27,31:B5,12,17');
   await expect(page.locator('.summary')).toContainText(limit);

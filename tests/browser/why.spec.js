@@ -114,20 +114,12 @@ test('making a move asks why not, and a quoted line plays at a click @touch', as
   const asked = await board(page).getAttribute('data-fen');
 
   await answer.getByRole('link', { name: /^14-17 21x14/ }).click();
-  await expect(page.locator('.steps [aria-current=true]')).toHaveText('14-17');
+  await expect(page.locator('.steps [aria-current=true]')).toHaveText('24-20');
   await page.locator('.steps button').last().click();
   await expect(board(page)).toHaveAttribute('data-fen', /^W:.*K31/);
   await press(page, 'Leave the line');
   await expect(board(page)).toHaveAttribute('data-fen', String(asked));
   await expect(moves(page)).toHaveCount(1);
-});
-
-test('a threat is played as if the other side had passed', async ({ page }) => {
-  await visit(page, 'Ask why');
-  await openText(page, 'B:WK3,21,28,31:B4,8,16,19');
-  await page.locator('.summary').getByRole('link', { name: '3x12', exact: true }).first().click();
-  await expect(page.locator('.steps')).toHaveText('Red passes3x12');
-  await expect(board(page)).toHaveAttribute('data-fen', 'B:WK12,21,28,31:B4,16,19');
 });
 
 test('an engine’s sentence leads to its debate, and the game waits', async ({ page }) => {

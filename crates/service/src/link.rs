@@ -35,22 +35,16 @@ const ESCAPED: &AsciiSet =
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Link {
     Position {
-        #[ts(type = "string")]
         fen: Position,
         /// The side that is at the foot of the board.
-        #[ts(type = "Color")]
         bottom: Color,
     },
     /// A position to solve. Its answer is worked out where it is opened.
-    Puzzle {
-        #[ts(type = "string")]
-        fen: Position,
-    },
+    Puzzle { fen: Position },
     Game {
         study: Box<Study>,
         /// The plies of the main line that are on the board.
         ply: usize,
-        #[ts(type = "Color")]
         bottom: Color,
     },
 }

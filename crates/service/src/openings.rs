@@ -28,7 +28,6 @@ pub enum Deck {
 /// A ballot's moves from the usual start.
 #[derive(Serialize, TS)]
 pub struct Opening {
-    #[ts(type = "string[]")]
     moves: Vec<Move>,
     title: Option<String>,
     /// The deck that it is dealt from, unless it is barred.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use kingmoot::{Analysis, Game, Kind, Level, Limits, Move, Position, Status};
+use kingmoot::{Analysis, Game, Kind, Level, Limits, Move, Position, Span, Status};
 use kingmoot_players::mlp::{Mlp, Model};
 use kingmoot_players::{Human, HumanLevel, Minimax, Player};
 use kingmoot_search::human;
@@ -53,6 +53,18 @@ pub enum Seat {
 pub struct Reply {
     ply: Ply,
     why: String,
+    /// The same words, if a debate gave them. Their lines start before the move.
+    spans: Vec<Span>,
+}
+
+impl Reply {
+    fn new(position: Position, mv: Move, why: String) -> Self {
+        Self { ply: Ply::new(position, mv), why, spans: Vec::new() }
+    }
+
+    fn debated(position: Position, mv: Move, analysis: Analysis) -> Self {
+        Self { ply: Ply::new(position, mv), why: analysis.summary, spans: analysis.spans }
+    }
 }
 
 impl Seat {
@@ -63,18 +75,19 @@ impl Seat {
             let mut engine = call.engine(role, limits)?;
             engine.vary(Some(rand::random()));
             let decision = engine.choose_move(game).ok_or_else(no_move)?;
-            Ok::<_, Problem>((decision.best, decision.analysis.summary))
+            Ok(Reply::debated(position, decision.best, decision.analysis))
         };
         let look_ahead = |player: &mut dyn Player, judge: &str, depth: u32| {
             let mv = player.choose_move(game).map_err(|_| no_move())?;
             let plies = if depth == 1 { "one ply".into() } else { format!("{depth} plies") };
-            Ok::<_, Problem>(match position.legal_moves().len() {
-                1 => (mv, format!("{mv} is the only legal move.")),
-                _ => (mv, format!("Looking {plies} ahead, {judge} rates no move above {mv}.")),
-            })
+            let why = match position.legal_moves().len() {
+                1 => format!("{mv} is the only legal move."),
+                _ => format!("Looking {plies} ahead, {judge} rates no move above {mv}."),
+            };
+            Ok(Reply::new(position, mv, why))
         };
-        let (mv, why) = match *self {
-            Self::Person => return Err(Problem::invalid("a person chooses their own moves")),
+        match *self {
+            Self::Person => Err(Problem::invalid("a person chooses their own moves")),
             Self::Level { level } => {
                 let level = Level::new(level).ok_or(Problem::invalid("a level is from 1 to 10"))?;
                 let (role, limits) = (Role::Level(level), time(limits::MOVE_SECONDS)?);
@@ -82,28 +95,28 @@ impl Seat {
                     && game.start() == Position::START
                     && game.moves().len() < VARIED_PLIES;
                 if varies {
-                    by_lot(&call.engine(role, limits)?.analyze(game)).ok_or_else(no_move)?
+                    by_lot(position, call.engine(role, limits)?.analyze(game)).ok_or_else(no_move)
                 } else {
-                    debate(role, limits)?
+                    debate(role, limits)
                 }
             }
             Self::Human { level } => {
                 let level =
                     HumanLevel::new(level).ok_or(Problem::invalid("a level is from 1 to 10"))?;
-                as_people_do(game, level, rand::random()).ok_or_else(no_move)?
+                let (mv, why) = as_people_do(game, level, rand::random()).ok_or_else(no_move)?;
+                Ok(Reply::new(position, mv, why))
             }
-            Self::Engine { seconds } => debate(Role::Full, time(seconds)?)?,
-            Self::Classic => debate(Role::Classic, Limits::default())?,
+            Self::Engine { seconds } => debate(Role::Full, time(seconds)?),
+            Self::Classic => debate(Role::Classic, Limits::default()),
             Self::Mlp { depth, ref model } => {
                 let model =
                     model.as_ref().map_or(Ok(Model::built_in()), |id| call.library.model(id))?;
-                look_ahead(&mut Mlp::new(model, checked(depth)?), "the small network", depth)?
+                look_ahead(&mut Mlp::new(model, checked(depth)?), "the small network", depth)
             }
             Self::Minimax { depth } => {
-                look_ahead(&mut Minimax::new(checked(depth)?), "a count of the pieces", depth)?
+                look_ahead(&mut Minimax::new(checked(depth)?), "a count of the pieces", depth)
             }
-        };
-        Ok(Reply { ply: Ply::new(position, mv), why })
+        }
     }
 }
 
@@ -124,7 +137,7 @@ fn as_people_do(game: &Game, level: HumanLevel, seed: u64) -> Option<(Move, Stri
 }
 
 /// One of the moves that the debate leaves in the running.
-fn by_lot(analysis: &Analysis) -> Option<(Move, String)> {
+fn by_lot(position: Position, analysis: Analysis) -> Option<Reply> {
     let has_searched = analysis.search.depth > 0;
     let playable: Vec<Move> = analysis
         .moves
@@ -139,7 +152,7 @@ fn by_lot(analysis: &Analysis) -> Option<(Move, String)> {
         .collect();
     let mv = *playable.choose(&mut rand::rng())?;
     if Some(mv) == analysis.best {
-        return Some((mv, analysis.summary.clone()));
+        return Some(Reply::debated(position, mv, analysis));
     }
     let count = playable.len();
     let equal = if has_searched {
@@ -147,7 +160,7 @@ fn by_lot(analysis: &Analysis) -> Option<(Move, String)> {
     } else {
         format!("{mv} is one of {count} legal moves.")
     };
-    Some((mv, format!("{equal} It was drawn by lot, to vary the opening.")))
+    Some(Reply::new(position, mv, format!("{equal} It was drawn by lot, to vary the opening.")))
 }
 
 fn time(seconds: f64) -> Result<Limits> {

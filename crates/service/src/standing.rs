@@ -12,9 +12,7 @@ use crate::problem::{Problem, Result};
 /// A game so far: the FEN that it began from, and its moves.
 #[derive(Serialize, Deserialize, TS)]
 pub struct Line {
-    #[ts(type = "string")]
     pub start: Position,
-    #[ts(type = "string[]")]
     pub moves: Vec<Move>,
 }
 
@@ -38,9 +36,7 @@ pub fn too_long() -> Problem {
 /// A position, to draw.
 #[derive(Clone, Serialize, TS)]
 pub struct Diagram {
-    #[ts(type = "string")]
     fen: Position,
-    #[ts(type = "Color")]
     turn: Color,
     /// A letter for each square from 1 to 32: `r` or `w` for a man, a capital for a king, or `.`.
     squares: String,
@@ -63,9 +59,7 @@ impl From<Position> for Diagram {
 #[derive(Clone, Serialize, TS)]
 pub struct Ply {
     #[serde(rename = "move")]
-    #[ts(type = "string")]
     mv: Move,
-    #[ts(type = "Color")]
     side: Color,
     /// Every square visited.
     path: Vec<u8>,
@@ -132,7 +126,6 @@ pub struct Standing {
 /// A result with best play, which ignores the draw rules.
 #[derive(Serialize, TS)]
 pub struct Known {
-    #[ts(type = "Color | null")]
     winner: Option<Color>,
     plies: Option<u32>,
     /// Whether the forty-move rule makes a draw of the win.

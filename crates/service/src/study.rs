@@ -16,7 +16,6 @@ use crate::store::Id;
 pub struct Study {
     /// The PDN tags, each a name and a value.
     pub tags: Vec<(String, String)>,
-    #[ts(type = "string")]
     pub start: Position,
     /// The comments before the first move.
     pub comments: Vec<String>,
@@ -24,7 +23,6 @@ pub struct Study {
     /// the rest are variations.
     pub moves: Vec<StudyMove>,
     /// The engine's review of the main line.
-    #[ts(type = "Review | null")]
     pub review: Option<Review>,
     /// The saved game that it was made from.
     pub source: Option<Id>,
@@ -40,7 +38,6 @@ pub struct StudyMove {
     /// The place in the list of the move before it.
     parent: Option<usize>,
     #[serde(rename = "move")]
-    #[ts(type = "string")]
     mv: Move,
     /// PDN's numbered glyphs: 1 is `!`, 2 is `?` and so on.
     marks: Vec<u8>,

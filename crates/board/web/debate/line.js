@@ -3,27 +3,26 @@
 import { duration } from '../board/animation.js';
 import * as server from '../server.js';
 import { actions, button } from '../ui/buttons.js';
-import { h, prose } from '../ui/dom.js';
+import { h } from '../ui/dom.js';
 import { Latest, pause } from '../ui/time.js';
 import { other, sideName } from '../words.js';
+import { quoting } from './quotes.js';
 
-const PACE_MS = 650;
+export const PACE_MS = 650;
 
-/**
- * @param {import('../study/view.js').Stage} stage
- * @param {import('../study/tree.js').Branch} from The position that the line starts in.
- * @param {Step[]} line
- * @param {string} text The passage that quotes it.
- */
-export async function playLine({ session, drawBoard, detour }, from, line, text) {
+/** @typedef {import('../study/view.js').Stage} Stage */
+/** @typedef {import('../study/tree.js').Branch} Branch */
+/** @typedef {import('./quotes.js').Passage} Passage */
+
+/** A passage whose lines start in a branch. @type {(stage: Stage, from: Branch, passage: Passage) => Child} */
+export const quoted = (stage, from, passage) =>
+  quoting(passage, (line) => playLine(stage, from, line, passage));
+
+/** @type {(stage: Stage, from: Branch, line: Step[], passage: Passage) => Promise<void>} */
+export async function playLine(stage, from, line, passage) {
+  const { session, drawBoard, detour } = stage;
   const askedAt = session.current;
-  const passesAfter = line.includes('pass') ? line.indexOf('pass') : line.length;
-  const plies = await pliesOf(from.diagram.fen, line.slice(0, passesAfter));
-  const turned = (plies.at(-1)?.after ?? from.diagram).fen.replace(/^./, (side) =>
-    side === 'W' ? 'B' : 'W',
-  );
-  if (passesAfter < line.length)
-    plies.push(...(await pliesOf(turned, line.slice(passesAfter + 1))));
+  const plies = await pliesOf(from.diagram, line);
   if (session.current !== askedAt) return;
 
   const playing = new Latest();
@@ -48,7 +47,7 @@ export async function playLine({ session, drawBoard, detour }, from, line, text)
 
   /** @type {(ply: Ply, place: number) => Child} */
   const step = ({ move, side }, place) => [
-    place === passesAfter && h('i', {}, `${sideName(other(side))} passes`),
+    line[place] === 'pass' && h('i', {}, `${sideName(other(side))} passes`),
     h(
       'button',
       {
@@ -67,7 +66,7 @@ export async function playLine({ session, drawBoard, detour }, from, line, text)
       { class: 'card quoted-line' },
       h('h2', {}, 'The line on the board'),
       h('p', { class: 'steps' }, plies.map(step)),
-      h('p', {}, prose(text)),
+      h('p', {}, quoted(stage, from, passage)),
       actions(
         button('Play it again', run, { icon: 'play' }),
         button('Leave the line', () => detour(null), { look: 'primary' }),
@@ -85,5 +84,12 @@ export async function playLine({ session, drawBoard, detour }, from, line, text)
   await run();
 }
 
-/** @type {(start: string, moves: string[]) => Promise<Ply[]>} */
-const pliesOf = async (start, moves) => (await server.standing({ start, moves })).plies;
+/** The moves of a line, without its pass. @type {(from: Diagram, line: Step[]) => Promise<Ply[]>} */
+export async function pliesOf({ fen: start }, line) {
+  const pass = line.indexOf('pass');
+  if (pass < 0) return (await server.standing({ start, moves: line })).plies;
+  const { start: from, plies } = await server.standing({ start, moves: line.slice(0, pass) });
+  const reached = plies.at(-1)?.after ?? from;
+  const fen = (reached.turn === 'red' ? 'W' : 'B') + reached.fen.slice(1);
+  return [...plies, ...(await pliesOf({ ...reached, fen }, line.slice(pass + 1)))];
+}

@@ -7,9 +7,8 @@ import { choice, select } from '../ui/fields.js';
 import { counted, sideName } from '../words.js';
 import { Analyst } from './analyst.js';
 import { graph } from './graph.js';
-import { playLine } from './line.js';
+import { quoted } from './line.js';
 import { playProof } from './proof.js';
-import { quoting } from './quotes.js';
 import { answers, ranking } from './ranking.js';
 
 /** @typedef {import('../study/tree.js').Branch} Branch */
@@ -24,7 +23,7 @@ let layout = 'moves';
 export function debatePanel(stage, visit) {
   const { session, board } = stage;
   const analyst = new Analyst(session, visit);
-  const handlers = handlersOf(stage, analyst);
+  const handlers = handlersOf(stage);
   /** @type {Branch | null} */
   let subject = null;
 
@@ -78,21 +77,17 @@ export function debatePanel(stage, visit) {
   };
 }
 
-/** @type {(stage: Stage, analyst: Analyst) => import('./ranking.js').Handlers} */
-const handlersOf = (stage, analyst) => ({
+/** @type {(stage: Stage) => import('./ranking.js').Handlers} */
+const handlersOf = (stage) => ({
   unfolded: new Map(),
   point: (pointed) => stage.board.point(pointed),
   prove: (witness, proof) => playProof(stage, witness, proof),
-  quote: (text, spans) => quote(stage, stage.session.current, text, spans),
+  quote: (text, spans) => quoted(stage, stage.session.current, { text, spans }),
   play(move) {
     const ply = stage.session.standing?.legal.find((each) => each.move === move);
     if (ply) stage.session.play(ply);
   },
 });
-
-/** @type {(stage: Stage, from: Branch, text: string, spans: Span[]) => Child} */
-const quote = (stage, from, text, spans) =>
-  quoting({ text, spans }, (line) => playLine(stage, from, line, text));
 
 /** @param {Advice} advice */
 const adviceText = ({ pieces }) =>
@@ -131,6 +126,6 @@ function answerToLastMove(stage, analyst) {
   const before = parent && analyst.recall(parent);
   const probe = before?.moves.find(({ move }) => move === ply?.move);
   if (!parent || !probe?.why_not) return null;
-  const answer = quote(stage, parent, probe.why_not, probe.spans);
+  const answer = quoted(stage, parent, { text: probe.why_not, spans: probe.spans });
   return h('p', {}, h('b', {}, `Why not ${probe.move}? `), answer);
 }

@@ -30,8 +30,8 @@ export function moveTable(stage, branch, { in_book: inBook, moves, results }) {
 
   /** @param {string} move */
   async function refute(move) {
-    const { moves, text } = await server.refutation(session.lineTo(branch), move);
-    if (session.current === branch) await playLine(stage, branch, moves, text);
+    const found = await server.refutation(session.lineTo(branch), move);
+    if (session.current === branch) await playLine(stage, branch, found.moves, found);
   }
 
   /** @type {(move: string, book: BookVerdict) => HTMLElement} */

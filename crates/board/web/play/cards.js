@@ -1,16 +1,18 @@
 // What is said beside a game: its result, the coach, a hint, and each program's reason.
 
+import { quoting, refutationOf } from '../debate/quotes.js';
 import { deckOf } from '../openings/ballots.js';
 import * as server from '../server.js';
 import { askWhyOfMatch, reviewMatch } from '../study/open.js';
 import { actions, button } from '../ui/buttons.js';
-import { h, prose } from '../ui/dom.js';
+import { h } from '../ui/dom.js';
 import { numbered, resultText } from '../words.js';
 import { startGame } from './games.js';
 import { lineOf } from './match.js';
 import { replacePlayer } from './setup.js';
 
 /** @typedef {import('./match.js').Match} Match */
+/** Plays a line from the game after so many plies, and returns to the game. @typedef {(plies: number, line: Step[]) => void} ShowLine */
 
 /** @type {(look: string, title: Child, ...children: Child[]) => HTMLElement} */
 export const card = (look, title, ...children) =>
@@ -46,33 +48,35 @@ function nextGame(match) {
   return Object.assign(second, { title: 'The same ballot, with the colours changed' });
 }
 
-/**
- * @param {Match} match
- * @param {() => void} showRefutation
- */
-export function coachCard(match, showRefutation) {
+/** @type {(match: Match, showLine: ShowLine) => HTMLElement | null} */
+export function coachCard(match, showLine) {
   const [{ advice }, { ending }] = [match, match.standing];
   if (!advice) return null;
+  const show = (/** @type {Step[]} */ line) => showLine(advice.ply - 1, line);
   const refutation = ending ? [] : advice.refutation;
+  const isQuoted = advice.spans?.some(
+    ({ line }) => line?.[0] === advice.move && line[1] === refutation[0],
+  );
   return card(
     `coach ${advice.verdict}`,
     `${advice.move} is a ${advice.verdict}`,
-    h('p', {}, prose(advice.text)),
+    h('p', {}, quoting(advice, show)),
     ending && h('p', {}, `It ends the game. ${ending.reason}.`),
     refutation.length > 0 &&
-      !advice.text.includes(refutation[0]) &&
-      h('p', { class: 'line' }, prose(`Expect ${refutation.join(' ')}`)),
+      !isQuoted &&
+      h('p', { class: 'line' }, 'Expect ', quoting(refutationOf(advice), show)),
     actions(
       button('Take it back', () => match.takeBack(), { look: 'primary' }),
-      refutation.length > 0 && button('Show me', showRefutation),
+      refutation.length > 0 && button('Show me', () => show([advice.move, ...refutation])),
       button('Play on', () => match.playOn()),
     ),
   );
 }
 
-/** @param {Match} match */
-export function noticeCards(match) {
+/** @type {(match: Match, showLine: ShowLine) => (HTMLElement | '' | false | null | undefined)[]} */
+export function noticeCards(match, showLine) {
   const { hint, refusal, failure, game, turn } = match;
+  const show = (/** @type {Step[]} */ line) => showLine(game.moves.length, line);
   const taken = match.takenBack.at(-1)?.[0].map(({ move }) => move);
   const waysOn = actions(
     button('Try again', () => match.resume()),
@@ -82,7 +86,12 @@ export function noticeCards(match) {
   return [
     failure && card('blunder', 'The game is held up', h('p', {}, cause), waysOn),
     refusal && !game.ending && card('', 'No draw', h('p', {}, refusal)),
-    hint && card('hint', `Hint: ${hint.ply.move}`, h('p', {}, prose(hint.why))),
+    hint &&
+      card(
+        'hint',
+        `Hint: ${hint.ply.move}`,
+        h('p', {}, quoting({ ...hint, text: hint.why }, show)),
+      ),
     taken &&
       card(
         '',
@@ -92,8 +101,8 @@ export function noticeCards(match) {
   ];
 }
 
-/** The reason for the latest program's move on the board. @param {Match} match */
-export function reasonCard(match) {
+/** The reason for the latest program's move on the board. @type {(match: Match, showLine: ShowLine) => HTMLElement | null} */
+export function reasonCard(match, showLine) {
   const [{ moves }, { shown }] = [match.game, match];
   const place = moves.findLastIndex(({ why }, each) => each < shown && why);
   if (place < 0) {
@@ -111,10 +120,15 @@ export function reasonCard(match) {
     return card('muted', title, how, welcome, promise);
   }
   const { side, move } = match.standing.plies[place];
+  const reason = { text: moves[place].why, spans: match.spans.get(moves[place]) };
   return card(
     'reason',
     [h('span', { class: `disc ${side}` }), `Why ${numbered(place + 1, side)} ${move}?`],
-    h('p', {}, prose(moves[place].why)),
+    h(
+      'p',
+      {},
+      quoting(reason, (line) => showLine(place, line)),
+    ),
     actions(button('See the whole debate', () => askWhyOfMatch(match, place))),
   );
 }

@@ -30,6 +30,8 @@ export class Match extends EventTarget {
   viewed = null;
   /** What each Take back removed, the latest last, until a move is made. @type {[PlayedMove[], Ply[]][]} */
   takenBack = [];
+  /** The lines that each program's reason quotes. They are not saved. @type {WeakMap<PlayedMove, Span[]>} */
+  spans = new WeakMap();
   /** The game as it was when the coach last let it go on. @type {string | null} */
   #passed = recall('passed');
   #work = new Latest();
@@ -54,7 +56,12 @@ export class Match extends EventTarget {
   }
 
   get diagram() {
-    return this.standing.plies.at(-1)?.after ?? this.standing.start;
+    return this.diagramAfter(this.standing.plies.length);
+  }
+
+  /** @param {number} plies */
+  diagramAfter(plies) {
+    return this.standing.plies[plies - 1]?.after ?? this.standing.start;
   }
 
   /** How many plies are on the board. */
@@ -108,13 +115,15 @@ export class Match extends EventTarget {
 
   /**
    * @param {Ply} ply
-   * @param {string | null} [why]
+   * @param {Reply} [reply] A program's reason.
    */
-  play(ply, why = null) {
+  play(ply, reply) {
     if (this.game.ending) return;
     this.takenBack = [];
     this.#passed = null;
-    this.#setMoves([...this.game.moves, { move: ply.move, why }], [...this.standing.plies, ply]);
+    const played = { move: ply.move, why: reply?.why ?? null };
+    if (reply) this.spans.set(played, reply.spans);
+    this.#setMoves([...this.game.moves, played], [...this.standing.plies, ply]);
     this.resume();
   }
 
@@ -262,12 +271,12 @@ export class Match extends EventTarget {
   async #letProgramMove(signal) {
     const last = this.standing.plies.at(-1);
     const pace = (last ? duration(last) : 0) + PACE_MS[this.isWatched ? 'watching' : 'playing'];
-    const [{ ply, why }] = await Promise.all([
+    const [reply] = await Promise.all([
       server.reply(lineOf(this.game), this.game[this.diagram.turn].seat, signal),
       pause(pace),
     ]);
     signal.throwIfAborted();
-    this.play(ply, why);
+    this.play(reply.ply, reply);
   }
 
   /** @param {Match['busy']} busy */

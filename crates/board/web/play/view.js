@@ -2,8 +2,8 @@
 
 import { duration } from '../board/animation.js';
 import { Table } from '../board/table.js';
+import { PACE_MS, pliesOf } from '../debate/line.js';
 import { keepAddress } from '../desk.js';
-import * as server from '../server.js';
 import { shareButton } from '../share/dialog.js';
 import { showLibrary } from '../study/library.js';
 import { studyOfGame, studyOfLine } from '../study/open.js';
@@ -18,8 +18,6 @@ import { findMatch, takeBack } from './games.js';
 import { lineOf } from './match.js';
 import { setUpGame } from './setup.js';
 import { playerBar, sheetRows } from './sheet.js';
-
-const REFUTATION_PACE_MS = 650;
 
 /**
  * @param {Id | undefined} id
@@ -41,7 +39,7 @@ export async function playView(id, signal) {
   table.element.querySelector('.under-board')?.append(returns);
   const sheet = h('div', { class: 'sheet', role: 'group', 'aria-label': 'Moves' });
   const cards = h('div', { class: 'cards', 'aria-live': 'polite' });
-  const refutation = new Latest();
+  const showing = new Latest();
   let said = '';
 
   const shared = () => ({
@@ -57,21 +55,27 @@ export async function playView(id, signal) {
     draw();
   }
 
-  async function showRefutation() {
-    const playing = refutation.restart();
-    const { start, moves } = lineOf(match.game);
-    const more = match.advice?.refutation ?? [];
-    const { plies } = await server.standing({ start, moves: [...moves, ...more] }, playing);
-    for (const ply of plies.slice(moves.length)) {
-      table.show({ diagram: ply.after, last: ply });
-      await pause(duration(ply) + REFUTATION_PACE_MS, playing);
+  /** @type {import('./cards.js').ShowLine} */
+  async function showLine(plies, line) {
+    const playing = showing.restart();
+    const from = match.diagramAfter(plies);
+    const all = await pliesOf(from, line);
+    playing.throwIfAborted();
+    const isOnBoard = all[0].after.fen === table.board.state.scene.diagram.fen && all.length > 1;
+    if (!isOnBoard) {
+      table.show({ diagram: from });
+      await pause(PACE_MS, playing);
     }
-    await pause(REFUTATION_PACE_MS, playing);
+    for (const ply of all.slice(isOnBoard ? 1 : 0)) {
+      table.show({ diagram: ply.after, last: ply });
+      await pause(duration(ply) + PACE_MS, playing);
+    }
+    await pause(PACE_MS, playing);
     draw();
   }
 
   function draw() {
-    refutation.cancel();
+    showing.cancel();
     const now = scene(match);
     table.show(now);
     returns.hidden = !now.isPast;
@@ -83,9 +87,9 @@ export async function playView(id, signal) {
 
     const next = [
       resultCard(match),
-      coachCard(match, showRefutation),
-      ...noticeCards(match),
-      reasonCard(match),
+      coachCard(match, showLine),
+      ...noticeCards(match, showLine),
+      reasonCard(match, showLine),
     ];
     // A screen reader reads the cards out whenever they are replaced.
     const text = next.map((card) => card && card.textContent).join();
@@ -119,7 +123,7 @@ export async function playView(id, signal) {
   );
 
   match.addEventListener('change', draw, { signal });
-  signal.addEventListener('abort', () => (match.suspend(), refutation.cancel()));
+  signal.addEventListener('abort', () => (match.suspend(), showing.cancel()));
   keepAddress('play', match.saver, signal);
   match.resume();
   return {
@@ -130,7 +134,7 @@ export async function playView(id, signal) {
       n: () => setUpGame(),
       h: () => match.askHint(),
       u: () => takeBack(match),
-      Escape: () => table.board.putBack(),
+      Escape: () => (table.board.putBack(), draw()),
     },
   };
 }

@@ -1,5 +1,6 @@
 // A game's review: its chart, its verdicts and its turning point.
 
+import { quoted } from '../debate/line.js';
 import { addCards } from '../learn/mistakes.js';
 import { progressWarning } from '../learn/progress.js';
 import { actions, button } from '../ui/buttons.js';
@@ -237,7 +238,7 @@ function verdict(stage, review) {
       { class: graded.verdict },
       `${written(graded)} ${grade}${turning}${isQuick ? ' (unchecked)' : ''}`,
     ),
-    h('p', {}, prose(graded.text)),
+    parent && h('p', {}, quoted(stage, parent, graded)),
     graded.better &&
       parent &&
       !isQuick &&

@@ -1,8 +1,10 @@
 // Retrying mistakes: the user looks for a better move, and the engine grades it.
 
+import { quoted } from '../debate/line.js';
+import { refutationOf } from '../debate/quotes.js';
 import * as server from '../server.js';
 import { actions, button } from '../ui/buttons.js';
-import { h, prose } from '../ui/dom.js';
+import { h } from '../ui/dom.js';
 import { Latest } from '../ui/time.js';
 import { VERDICT_MARKS, numbered, sideName } from '../words.js';
 
@@ -65,7 +67,7 @@ export function retry(stage, faults, place = 0) {
           'p',
           { class: 'conclusion' },
           h('b', {}, wasShown ? `${graded.move}. ` : 'Well found. '),
-          prose(graded.text),
+          quoted(aside, from, graded),
         ),
       // The engine's sentence would give the answer away.
       graded &&
@@ -81,7 +83,7 @@ export function retry(stage, faults, place = 0) {
         ),
       graded &&
         graded.refutation.length > 0 &&
-        h('p', { class: 'line' }, prose(graded.refutation.join(' '))),
+        h('p', { class: 'line' }, quoted(aside, from, refutationOf(graded))),
       // Each button keeps its place.
       actions(
         isSolved
@@ -94,6 +96,17 @@ export function retry(stage, faults, place = 0) {
     );
   }
 
+  /** @type {Detour} */
+  const own = {
+    hidesNotes: true,
+    scene,
+    card,
+    move: attemptMove,
+    back,
+    end: () => grading.cancel(),
+  };
+  /** Leaving a quoted line comes back here. @type {typeof stage} */
+  const aside = { ...stage, detour: (line) => detour(line ? { ...line, hidesNotes: true } : own) };
   session.visit(from);
-  detour({ hidesNotes: true, scene, card, move: attemptMove, back, end: () => grading.cancel() });
+  detour(own);
 }

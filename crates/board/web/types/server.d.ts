@@ -644,12 +644,12 @@ type Checked<T> = { "accepted": T } | { "refused": string };
 /**
  * A game so far: the FEN that it began from, and its moves.
  */
-type Line = { start: string, moves: string[], };
+type Line = { start: Fen, moves: Array<Move>, };
 
 /**
  * A position, to draw.
  */
-type Diagram = { fen: string, turn: Color, 
+type Diagram = { fen: Fen, turn: Color, 
 /**
  * A letter for each square from 1 to 32: `r` or `w` for a man, a capital for a king, or `.`.
  */
@@ -658,7 +658,7 @@ squares: string, };
 /**
  * A move, to animate.
  */
-type Ply = { move: string, side: Color, 
+type Ply = { move: Move, side: Color, 
 /**
  * Every square visited.
  */
@@ -715,7 +715,11 @@ type Seat = { "kind": "person" } | { "kind": "level", level: number, } | { "kind
 /**
  * A program's move.
  */
-type Reply = { ply: Ply, why: string, };
+type Reply = { ply: Ply, why: string, 
+/**
+ * The same words, if a debate gave them. Their lines start before the move.
+ */
+spans: Array<Span>, };
 
 /**
  * The answer to an offer of a draw.
@@ -734,7 +738,7 @@ type Deck = "three-move" | "two-move" | "eleven-man";
 /**
  * A ballot's moves from the usual start.
  */
-type Opening = { moves: string[], title: string | null, 
+type Opening = { moves: Array<Move>, title: string | null, 
 /**
  * The deck that it is dealt from, unless it is barred.
  */
@@ -837,7 +841,7 @@ type Study = {
 /**
  * The PDN tags, each a name and a value.
  */
-tags: Array<[string, string]>, start: string, 
+tags: Array<[string, string]>, start: Fen, 
 /**
  * The comments before the first move.
  */
@@ -867,7 +871,7 @@ type StudyMove = {
 /**
  * The place in the list of the move before it.
  */
-parent: number | null, move: string, 
+parent: number | null, move: Move, 
 /**
  * PDN's numbered glyphs: 1 is `!`, 2 is `?` and so on.
  */
@@ -930,7 +934,7 @@ type PlayedGame = {
 /**
  * The day it began, as PDN writes it.
  */
-date: string, red: Entrant, white: Entrant, coach: boolean, start: string, 
+date: string, red: Entrant, white: Entrant, coach: boolean, start: Fen, 
 /**
  * How many of the moves were a given opening, which cannot be taken back.
  */
@@ -948,7 +952,7 @@ type Entrant = { name: string, seat: Seat, };
 /**
  * A move, with its reason if a program made it.
  */
-type PlayedMove = { move: string, why: string | null, };
+type PlayedMove = { move: Move, why: string | null, };
 
 /**
  * A game in a list.
@@ -962,11 +966,11 @@ type GameSummary = {
 /**
  * The position that it starts from, unless that is the usual one.
  */
-set_up: string | null, 
+set_up: Fen | null, 
 /**
  * The length of the main line.
  */
-plies: number, first_moves: string[], 
+plies: number, first_moves: Array<Move>, 
 /**
  * The saved networks that play in it.
  */
@@ -1018,11 +1022,11 @@ preferences: Record<string, unknown>, };
 /**
  * What a link carries.
  */
-type Link = { "kind": "position", fen: string, 
+type Link = { "kind": "position", fen: Fen, 
 /**
  * The side that is at the foot of the board.
  */
-bottom: Color, } | { "kind": "puzzle", fen: string, } | { "kind": "game", study: Study, 
+bottom: Color, } | { "kind": "puzzle", fen: Fen, } | { "kind": "game", study: Study, 
 /**
  * The plies of the main line that are on the board.
  */
@@ -1060,7 +1064,7 @@ type ThemeEntry = { key: string, name: string, meaning: string, puzzles: number,
 /**
  * A problem of a file.
  */
-type FileProblem = { title: string, fen: string, 
+type FileProblem = { title: string, fen: Fen, 
 /**
  * Its position and any published result, as PDN.
  */

@@ -44,7 +44,6 @@ pub struct ProgressNews {
 #[derive(Serialize, TS)]
 pub struct FileProblem {
     title: String,
-    #[ts(type = "string")]
     fen: Position,
     /// Its position and any published result, as PDN.
     text: String,

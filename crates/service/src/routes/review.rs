@@ -36,9 +36,9 @@ pub struct Trial {
 #[derive(Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum ReviewNews {
-    Draft(#[ts(type = "Review")] Review),
-    Move(#[ts(type = "ReviewedMove")] Box<ReviewedMove>),
-    Review(#[ts(type = "Review")] Review),
+    Draft(Review),
+    Move(Box<ReviewedMove>),
+    Review(Review),
 }
 
 pub fn review(call: &Call, Request { line, checked }: Request) -> Result<Answer> {

@@ -64,7 +64,6 @@ pub struct PlayedGame {
     red: Entrant,
     white: Entrant,
     coach: bool,
-    #[ts(type = "string")]
     start: Position,
     /// How many of the moves were a given opening, which cannot be taken back.
     opening: usize,
@@ -86,7 +85,6 @@ pub struct Entrant {
 #[derive(PartialEq, Serialize, Deserialize, TS)]
 pub struct PlayedMove {
     #[serde(rename = "move")]
-    #[ts(type = "string")]
     mv: Move,
     why: Option<String>,
 }
@@ -120,11 +118,9 @@ pub struct GameSummary {
     #[serde(flatten)]
     heading: Heading,
     /// The position that it starts from, unless that is the usual one.
-    #[ts(type = "string | null")]
     set_up: Option<Position>,
     /// The length of the main line.
     plies: usize,
-    #[ts(type = "string[]")]
     first_moves: Vec<Move>,
     /// The saved networks that play in it.
     models: Vec<Id>,
@@ -236,7 +232,6 @@ pub struct ModelCard {
 /// Training after so many games: the loss and the score over the last hundred.
 #[derive(Clone, Copy, Serialize, Deserialize, TS)]
 pub struct Point {
-    #[ts(type = "number")]
     pub games: u64,
     pub loss: f64,
     pub score: f64,

@@ -78,7 +78,6 @@ pub struct Entry<T> {
     summary: Option<T>,
     error: Option<String>,
     /// When it was last saved, in seconds since 1970.
-    #[ts(type = "number")]
     saved: u64,
 }
 
