@@ -150,9 +150,3 @@ function putOnDesk(match) {
   claim();
   return match;
 }
-
-/** A study of format 1 calls the player “You”, which is no name to pass on. @type {(study: Study) => Study} */
-export const withoutYou = (study) => ({
-  ...study,
-  tags: study.tags.filter(([name, value]) => value !== YOU.name || !/^(Black|White)$/.test(name)),
-});

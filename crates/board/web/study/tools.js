@@ -1,7 +1,7 @@
 // What edits a study and takes it elsewhere: comments, marks, tags, PDN and FEN.
 
 import { START_FEN, editPosition } from '../board/editor.js';
-import { withoutYou } from '../play/games.js';
+import { YOU } from '../play/games.js';
 import { setUpGame } from '../play/setup.js';
 import * as server from '../server.js';
 import { shareButton } from '../share/dialog.js';
@@ -134,13 +134,13 @@ export function toolbar(session, first, shown) {
   const setUp = () => editPosition(shown(), session.bottom, ({ fen }) => begin(fen));
   /** @returns {import('../share/dialog.js').Shared} */
   const shared = () => {
-    const { bottom, current, study } = session;
+    const [{ bottom, current }, study] = [session, forOthers(session.study)];
     const line = session.lineTo(session.mainAt(Infinity));
     return {
       fen: shown().fen,
       bottom,
       game: { ...studyOfLine(line), tags: study.tags },
-      annotated: hasNotes(study, line) ? unlabelled(study) : undefined,
+      annotated: hasNotes(study, line) ? study : undefined,
       ply: current.path().findLast((branch) => branch.isInMainLine)?.depth,
     };
   };
@@ -158,6 +158,12 @@ export function toolbar(session, first, shown) {
   );
 }
 
+/** A study of format 1 calls the player “You”, which is no name to pass on. @type {(study: Study) => Study} */
+const forOthers = (study) => ({
+  ...unlabelled(study),
+  tags: study.tags.filter(([name, value]) => value !== YOU.name || !/^(Black|White)$/.test(name)),
+});
+
 /** @type {(study: Study, mainLine: Line) => boolean} */
 const hasNotes = ({ comments, moves }, mainLine) =>
   moves.length > mainLine.moves.length ||
@@ -166,7 +172,7 @@ const hasNotes = ({ comments, moves }, mainLine) =>
 
 /** @param {Session} session */
 async function savePdn(session) {
-  const pdn = await server.writePdn(withoutYou(unlabelled(session.study)));
+  const pdn = await server.writePdn(forOthers(session.study));
   const words = ['Black', 'White', 'Date'].flatMap(
     (name) => session.tag(name).match(/[\p{L}\p{N}]+/gu) ?? [],
   );
