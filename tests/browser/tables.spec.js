@@ -36,9 +36,9 @@ test('tables that are built give a new answer at once', async ({ page, isStatic 
   test.slow();
   await visit(page, 'Ask why');
   await openText(page, 'B:WK22,K23:B13,K14,K15');
-  await expect(page.locator('.progress')).toContainText('Depth');
+  const summary = page.locator('.summary');
+  await expect(summary).toContainText('would settle');
+  await expect(summary).not.toContainText('by the endgame tables');
   await press(page, 'Build the tables');
-  await expect(page.locator('main')).toContainText('Endgame tables: ', { timeout: 400_000 });
-  await press(page, 'Think again');
-  await expect(page.locator('.summary')).toContainText(/tables (show|prove|say)/);
+  await expect(summary).toContainText('by the endgame tables', { timeout: 400_000 });
 });
