@@ -116,7 +116,12 @@ test('the dialogs', async ({ page }) => {
   await inspect(page, 'new-game');
   await press(page, 'Edit on a board');
   await expect(page.locator('.editor')).toBeVisible();
-  await inspect(page, 'editor');
+  await inspect(page, 'editor', async (screen, label) => {
+    const { height = Infinity } = (await page.locator('.editor .board').boundingBox()) ?? {};
+    expect.soft(height, label).toBeLessThan(page.viewportSize()?.height ?? 0);
+    if (/^(wide|sideways)$/.test(screen))
+      await expect.soft(page.locator('.palette'), label).toBeInViewport();
+  });
   await press(page, 'Close');
   await press(page, 'Close');
   await press(page, 'Saved games');

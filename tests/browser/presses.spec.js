@@ -26,11 +26,22 @@ async function stopClock(page) {
 }
 
 test('a double press counts once, but each step counts @touch', async ({ page }) => {
+  // Here the bar of buttons comes back where the coach's were.
+  await page.setViewportSize({ width: 360, height: 640 });
   await newGame(page, { fen: BLUNDER, coach: true });
   await click(page, 14, 18);
   await page.getByRole('button', { name: 'Take it back' }).hover();
+  const pressed = await page.evaluateHandle(() => {
+    const labels = /** @type {string[]} */ ([]);
+    addEventListener('click', ({ target }) => {
+      const button = target instanceof Element && target.closest('button');
+      if (button) labels.push(String(button.textContent));
+    });
+    return labels;
+  });
   await stopClock(page);
   await pressTwice(page, 'Take it back');
+  expect(await pressed.jsonValue()).toEqual(['Take it back']);
   await expect(page.getByRole('button', { name: 'Undo the take-back' })).toBeVisible();
   await page.clock.resume();
   await expect(moves(page)).toHaveCount(0);
