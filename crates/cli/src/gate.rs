@@ -7,7 +7,6 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
-use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 
@@ -17,7 +16,7 @@ use clap::builder::{OsStringValueParser, TypedValueParser};
 use kingmoot_files::{Target, is_same_file};
 use kingmoot_lab::openings::Openings;
 use kingmoot_lab::selfplay;
-use kingmoot_lab::spec::{PlayerSpec, SpecError};
+use kingmoot_lab::spec::PlayerSpec;
 
 use crate::interrupt;
 
@@ -94,21 +93,8 @@ impl Out {
 }
 
 /// A file that this run holds. If it had to be left as it was, the run fails and says so.
+#[derive(derive_more::Deref, derive_more::DerefMut)]
 pub struct Claim(Target);
-
-impl Deref for Claim {
-    type Target = Target;
-
-    fn deref(&self) -> &Target {
-        &self.0
-    }
-}
-
-impl DerefMut for Claim {
-    fn deref_mut(&mut self) -> &mut Target {
-        &mut self.0
-    }
-}
 
 impl Drop for Claim {
     fn drop(&mut self) {
@@ -125,17 +111,11 @@ impl Drop for Claim {
 }
 
 /// A player, as the command line gives it.
-#[derive(Clone)]
+#[derive(Clone, derive_more::From)]
 pub struct Spec(String);
 
-impl From<String> for Spec {
-    fn from(text: String) -> Self {
-        Self(text)
-    }
-}
-
 impl Spec {
-    pub fn read(&self) -> Result<PlayerSpec, SpecError> {
+    pub fn read(&self) -> anyhow::Result<PlayerSpec> {
         self.0.parse()
     }
 

@@ -26,6 +26,9 @@ impl Handicap {
 }
 
 impl Level {
+    /// The number of the highest.
+    pub const MOST: u8 = 10;
+
     /// Whether it plays from the settings' book.
     #[doc(hidden)]
     pub fn has_book(self) -> bool {
@@ -34,7 +37,7 @@ impl Level {
 
     /// The level with this number, from 1 to 10.
     pub fn new(number: u8) -> Option<Self> {
-        (1..=10).contains(&number).then_some(Self(number))
+        (1..=Self::MOST).contains(&number).then_some(Self(number))
     }
 
     /// Its number.

@@ -1,26 +1,15 @@
-//! Why a match or an evaluation fails.
+//! The one failure that callers tell apart. Any other is only ever shown.
 
-use crate::WriteError;
-use crate::spec::SpecError;
-
-/// Why games could not be played or kept.
+/// Why training made nothing.
 #[derive(Debug, thiserror::Error)]
-pub enum MatchError {
-    /// A player cannot be made.
-    #[error(transparent)]
-    Player(#[from] SpecError),
-    /// The games could not be saved.
-    #[error(transparent)]
-    Write(#[from] WriteError),
-    /// The games of an earlier run cannot be used.
-    #[error("cannot use the match in {name}: {fault}")]
-    Saved {
-        /// Their file.
-        name: String,
-        /// What is wrong with it.
-        fault: String,
-    },
-    /// Shards do not make up one match.
-    #[error("cannot merge: {0}")]
-    Shards(String),
+pub enum TrainError {
+    /// People's games hold no choice.
+    #[error("the games have no unforced move to learn from, once one game in ten is held out")]
+    NoMoves,
+    /// Self-play's games are too few to learn from, or to test on.
+    #[error("there are too few games to learn from: make more with `kingmoot selfplay`")]
+    TooFewGames,
+    /// It was stopped.
+    #[error("interrupted before anything was learned, so no file was written")]
+    Interrupted,
 }

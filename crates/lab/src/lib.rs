@@ -21,7 +21,6 @@ pub mod train_net;
 pub mod train_trust;
 pub mod tune;
 
-pub use error::MatchError;
-pub use kingmoot_files::WriteError;
+pub use error::TrainError;
 pub use parallel::in_order;
-pub use shard::{Shard, ShardError};
+pub use shard::Shard;

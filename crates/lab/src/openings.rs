@@ -41,8 +41,9 @@ impl Openings {
 
     /// Some positions less the repeats and those where the game is over, if any are left.
     pub fn new(name: &str, mut positions: Vec<Position>) -> Option<Self> {
-        positions.retain(|position| position.can_move() && position.theirs().any());
-        (!positions.is_empty()).then(|| Self { name: name.into(), positions: distinct(positions) })
+        let mut seen = HashSet::new();
+        positions.retain(|&start| start.can_move() && start.theirs().any() && seen.insert(start));
+        (!positions.is_empty()).then(|| Self { name: name.into(), positions })
     }
 
     /// The built-in name, or the file.
@@ -66,10 +67,4 @@ impl Openings {
 fn ballots(is_wanted: fn(&Ballot) -> bool) -> Vec<Position> {
     let wanted = Ballot::all().iter().filter(|ballot| is_wanted(ballot));
     wanted.map(|ballot| ballot.game.position()).collect()
-}
-
-fn distinct(mut positions: Vec<Position>) -> Vec<Position> {
-    let mut seen = HashSet::new();
-    positions.retain(|&position| seen.insert(position));
-    positions
 }

@@ -1,34 +1,28 @@
 //! One of several parts of a run, for another machine to play.
 
-use std::fmt;
 use std::str::FromStr;
 
-use kingmoot_rules::list;
-use serde::{Deserialize, Serialize};
+use anyhow::{Context, bail};
+use kingmoot_rules::{list, serde_as_text};
 
 /// A merge holds a file open for each, and many systems allow a process 1,024.
 const MOST_SHARDS: u32 = 1000;
 
 /// The `K`th of `N` parts, written `K/N`. The work is dealt out in turn, as cards are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{number}/{count}")]
 pub struct Shard {
     number: u32,
     count: u32,
 }
 
-/// A text names no shard.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("expected K/N, such as 1/4, with K from 1 to N and N at most {MOST_SHARDS}")]
-pub struct ShardError;
-
 impl Shard {
     /// All of a run.
     pub const WHOLE: Self = Self { number: 1, count: 1 };
 
-    pub(crate) fn new(number: u32, count: u32) -> Result<Self, ShardError> {
+    pub(crate) fn new(number: u32, count: u32) -> Option<Self> {
         let is_sound = (1..=count).contains(&number) && count <= MOST_SHARDS;
-        is_sound.then_some(Self { number, count }).ok_or(ShardError)
+        is_sound.then_some(Self { number, count })
     }
 
     /// `[K, N]`.
@@ -52,50 +46,34 @@ impl Shard {
     }
 
     /// Checks that these are the shards of one run, each once.
-    pub(crate) fn check_set(shards: &[Self]) -> Result<(), String> {
-        let first = shards.first().ok_or("there is no shard")?;
+    pub(crate) fn check_set(shards: &[Self]) -> anyhow::Result<()> {
+        let first = shards.first().context("cannot merge: there is no shard")?;
         for (place, shard) in shards.iter().enumerate() {
             if shard.count != first.count {
-                return Err(format!("the shards {first} and {shard} are not of one run"));
+                bail!("cannot merge: the shards {first} and {shard} are not of one run");
             } else if shards[..place].contains(shard) {
-                return Err(format!("the shard {shard} is given twice"));
+                bail!("cannot merge: the shard {shard} is given twice");
             }
         }
         let all = (1..=first.count).map(|number| Self { number, ..*first });
         match &all.filter(|shard| !shards.contains(shard)).collect::<Vec<_>>()[..] {
             [] => Ok(()),
-            [shard] => Err(format!("the shard {shard} is missing")),
-            missing => Err(format!("the shards {} are missing", list(missing, "and"))),
+            [shard] => bail!("cannot merge: the shard {shard} is missing"),
+            missing => bail!("cannot merge: the shards {} are missing", list(missing, "and")),
         }
     }
 }
 
 impl FromStr for Shard {
-    type Err = ShardError;
+    type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, ShardError> {
-        let (number, count) = text.split_once('/').ok_or(ShardError)?;
-        let read = |text: &str| text.trim().parse().map_err(|_| ShardError);
-        Self::new(read(number)?, read(count)?)
+    fn from_str(text: &str) -> Result<Self, String> {
+        let read = |text: &str| text.trim().parse().ok();
+        let shard = text.split_once('/').and_then(|(k, n)| Self::new(read(k)?, read(n)?));
+        shard.ok_or_else(|| {
+            format!("expected K/N, such as 1/4, with K from 1 to N and N at most {MOST_SHARDS}")
+        })
     }
 }
 
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.number, self.count)
-    }
-}
-
-impl From<Shard> for String {
-    fn from(shard: Shard) -> Self {
-        shard.to_string()
-    }
-}
-
-impl TryFrom<String> for Shard {
-    type Error = ShardError;
-
-    fn try_from(text: String) -> Result<Self, ShardError> {
-        text.parse()
-    }
-}
+serde_as_text!(Shard);

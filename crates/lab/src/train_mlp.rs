@@ -3,11 +3,9 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use kingmoot_files::{SaveClock, Target};
+use kingmoot_files::{SaveClock, Target, WriteError};
 use kingmoot_players::mlp::{Lesson, Model, Progress, Trainer};
 use kingmoot_search::Stop;
-
-use crate::WriteError;
 
 /// What to train, and where to keep it.
 #[derive(Debug)]
@@ -53,12 +51,8 @@ impl TrainMlp<'_> {
 fn earlier_rows(log: Option<&Path>, games: u64) -> String {
     const HEADING: &str = "games,loss,score,result";
     let text = log.and_then(|log| std::fs::read_to_string(log).ok()).unwrap_or_default();
-    let is_earlier = |row: &&str| {
-        row.split(',')
-            .next()
-            .and_then(|game| game.parse().ok())
-            .is_some_and(|game: u64| game <= games)
-    };
+    let game_of = |row: &str| row.split(',').next()?.parse::<u64>().ok();
+    let is_earlier = |row: &&str| game_of(row).is_some_and(|game| game <= games);
     let rows = text.strip_prefix(HEADING).unwrap_or_default().lines().filter(is_earlier);
     [HEADING].into_iter().chain(rows).flat_map(|row| [row, "\n"]).collect()
 }

@@ -24,14 +24,10 @@ pub fn three_move() -> Vec<Position> {
 pub fn eleven_man() -> Vec<Position> {
     let [reds, whites] = [Color::Red, Color::White].map(|color| {
         let men = Position::START.side(color);
-        (men - Bitboard::home_row(color)).into_iter().map(move |man| men - Bitboard::from(man))
+        Vec::from_iter((men - Bitboard::home_row(color)).into_iter().map(|man| men - man.into()))
     });
-    let whites: Vec<Bitboard> = whites.collect();
-    let starts = reds.flat_map(|red| {
-        whites
-            .iter()
-            .map(move |&white| Position::from_sets(Color::Red, red, white, Bitboard::EMPTY))
-    });
+    let start = |red, white| Position::from_sets(Color::Red, red, white, Bitboard::EMPTY);
+    let starts = reds.iter().flat_map(|&red| whites.iter().map(move |&white| start(red, white)));
     after_plies(starts.collect(), 2)
 }
 
@@ -52,14 +48,12 @@ pub fn eleven_man_deck() -> Vec<Position> {
 }
 
 fn longer(game: &Game) -> Vec<Game> {
-    let mut moves = game.position().legal_moves();
-    moves.sort_unstable();
     let after = |mv| {
         let mut game = game.clone();
         game.push(mv);
         game
     };
-    moves.into_iter().map(after).collect()
+    game.position().legal_moves().into_iter().map(after).collect()
 }
 
 fn after_plies(mut positions: Vec<Position>, plies: u32) -> Vec<Position> {

@@ -1,5 +1,6 @@
 //! The player that moves as people do, at ten levels.
 
+use kingmoot::Level;
 use kingmoot_rules::{Game, Move, Position};
 use kingmoot_search::Score;
 use kingmoot_search::human::{DEEPEST, Model, Prediction, Predictor};
@@ -25,7 +26,8 @@ const fn skill(depth: u32, temperature: f64, tolerance: i32, lapses: f64) -> Ski
     Skill { depth, temperature, tolerance, lapses }
 }
 
-const SKILLS: [Skill; 10] = [
+/// From level 1, a beginner, upwards.
+const SKILLS: [Skill; Level::MOST as usize] = [
     skill(0, 12.0, 60, 0.7),
     skill(0, 2.5, 60, 0.25),
     skill(0, 0.8, 60, 0.0),
@@ -38,56 +40,29 @@ const SKILLS: [Skill; 10] = [
     skill(DEEPEST, 0.3, 8, 0.0),
 ];
 
-/// A strength from 1, a beginner, to 10.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct HumanLevel(u8);
-
-impl HumanLevel {
-    /// The number of the highest.
-    pub const MOST: u8 = SKILLS.len() as u8;
-
-    /// The level with this number, if there is one.
-    pub fn new(number: u8) -> Option<Self> {
-        (1..=Self::MOST).contains(&number).then_some(Self(number))
-    }
-
-    /// Every level, the weakest first.
-    pub fn all() -> impl Iterator<Item = Self> {
-        (1..=Self::MOST).map(Self)
-    }
-
-    /// Its number.
-    pub fn number(self) -> u8 {
-        self.0
-    }
-
-    fn skill(self) -> Skill {
-        SKILLS[usize::from(self.0 - 1)]
-    }
-}
-
 /// The `human` player. It draws each move by lot, with the chances of its level or else a master's.
 pub struct Human {
     predictor: Predictor,
-    level: Option<HumanLevel>,
+    skill: Option<Skill>,
     chance: ChaCha8Rng,
 }
 
 impl Human {
     /// A player whose stream starts from the seed 0.
-    pub fn new(model: Model, level: Option<HumanLevel>) -> Self {
-        Self { predictor: Predictor::new(model), level, chance: ChaCha8Rng::seed_from_u64(0) }
+    pub fn new(model: Model, level: Option<Level>) -> Self {
+        let skill = level.map(|level| SKILLS[usize::from(level.number() - 1)]);
+        Self { predictor: Predictor::new(model), skill, chance: ChaCha8Rng::seed_from_u64(0) }
     }
 
     /// The plies that it looks ahead.
     pub fn depth(&self) -> u32 {
-        self.level.map_or(DEEPEST, |level| level.skill().depth)
+        self.skill.map_or(DEEPEST, |skill| skill.depth)
     }
 
     /// Every legal move with the probability that it plays it, the likeliest first.
     pub fn chances(&mut self, game: &Game) -> Vec<(Move, f64)> {
         let moves = self.predictor.predict(game, self.depth());
-        let Some(skill) = self.level.map(HumanLevel::skill) else {
+        let Some(skill) = self.skill else {
             return moves.iter().map(|one| (one.mv, one.probability)).collect();
         };
         let best = moves.iter().map(|one| one.value).max().unwrap_or_default();

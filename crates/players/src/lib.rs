@@ -22,7 +22,7 @@ mod random;
 
 pub use appraisal::{Appraisal, MoveValue, NetworkView};
 pub use engine::EnginePlayer;
-pub use human::{Human, HumanLevel};
+pub use human::Human;
 pub use minimax::Minimax;
 pub use negamax::{DEFAULT_DEPTH, MOST_DEPTH};
 pub use player::{Forfeit, Player, Repeatability};

@@ -32,7 +32,7 @@ impl Knob {
         match self {
             Self::HashMegabytes => 1..=MOST_HASH_MEGABYTES,
             Self::Threads => 1..=MOST_THREADS,
-            Self::Level => 0..=10,
+            Self::Level => 0..=Level::MOST.into(),
             Self::Traps => 0..=1,
             Self::BookMargin => 0..=100,
             Self::BookPlies => 0..=MOST_BOOK_PLIES,
@@ -46,9 +46,10 @@ pub struct Seat {
     engine: Option<Engine>,
     /// The unusable tables that the host has been told of.
     named: Vec<TableError>,
-    /// The book's name and the book, which are kept while it is off.
-    shelved: (String, Option<Book>),
-    uses_book: bool,
+    /// The book and its name are kept while it is off.
+    book: Option<Book>,
+    pub book_name: String,
+    pub uses_book: bool,
     book_plies: usize,
     /// What the host is yet to be told.
     book_warning: Option<String>,
@@ -59,7 +60,8 @@ impl Default for Seat {
         let mut settings = Settings::default();
         (settings.tables, settings.book) = (Tables::find(), Some(Book::built_in()));
         Self {
-            shelved: (BUILT_IN.into(), settings.book.clone()),
+            book: settings.book.clone(),
+            book_name: BUILT_IN.into(),
             settings,
             engine: None,
             named: Vec::new(),
@@ -92,45 +94,33 @@ impl Seat {
         if value == self.get(knob) {
             return Ok(());
         }
-        let mut settings = self.settings.clone();
-        match knob {
+        if let Knob::BookPlies = knob {
+            self.book_plies = value;
+        }
+        self.change(|settings| match knob {
             Knob::HashMegabytes => settings.hash_megabytes = value,
             Knob::Threads => settings.threads = value,
             Knob::Level => settings.level = Level::new(value as u8),
             Knob::BookMargin => settings.book_margin = Score(value as i32 * Score::HUNDREDTH),
-            Knob::BookPlies => self.book_plies = value,
+            Knob::BookPlies => {}
             Knob::Traps => settings.traps = value == 1,
-        }
-        self.change(settings)
+        })
     }
 
-    fn change(&mut self, settings: Settings) -> Result<(), String> {
+    /// Changes the settings, likewise.
+    pub fn change(&mut self, edit: impl FnOnce(&mut Settings)) -> Result<(), String> {
+        let mut settings = self.settings.clone();
+        edit(&mut settings);
         self.engine = Some(Engine::try_new(settings.clone()).map_err(|error| error.to_string())?);
         self.settings = settings;
         Ok(())
     }
 
-    /// Changes the endgame tables from the next search on.
-    pub fn set_tables(&mut self, tables: Tables) -> Result<(), String> {
-        let mut settings = self.settings.clone();
-        settings.tables = tables;
-        self.change(settings)
-    }
-
-    pub fn uses_book(&self) -> bool {
-        self.uses_book
-    }
-
     pub fn use_book(&mut self, is_on: bool) -> Result<(), String> {
-        let mut settings = self.settings.clone();
-        settings.book = self.shelved.1.clone().filter(|_| is_on);
-        self.change(settings)?;
+        let book = self.book.clone().filter(|_| is_on);
+        self.change(|settings| settings.book = book)?;
         self.uses_book = is_on;
         Ok(())
-    }
-
-    pub fn book_name(&self) -> &str {
-        &self.shelved.0
     }
 
     /// Changes to a file's book, or with no name to the built-in one. Hosts end a game on an error,
@@ -139,7 +129,7 @@ impl Seat {
         let name = if name.is_empty() { BUILT_IN } else { name };
         let book = Book::named(name);
         self.book_warning = book.as_ref().err().map(|error| error.warning());
-        self.shelved = (name.into(), book.ok().flatten());
+        (self.book_name, self.book) = (name.into(), book.ok().flatten());
         self.use_book(self.uses_book)
     }
 

@@ -68,7 +68,7 @@ impl Engine {
     ) -> PyResult<Self> {
         let (limits, mut settings) = (limits.limits()?, Settings::default());
         if let Some(level) = level {
-            settings.level = Level::new(number_in(1..=10, "level", &level)?);
+            settings.level = Level::new(number_in(1..=Level::MOST, "level", &level)?);
         }
         settings.threads = number_in(1..=MOST_THREADS, "threads", &threads)?;
         settings.hash_megabytes = number_in(1..=MOST_HASH_MEGABYTES, "hash", &hash)?;

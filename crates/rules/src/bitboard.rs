@@ -1,7 +1,9 @@
 //! Sets of squares.
 
 use std::fmt;
-use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Sub};
+use std::ops::Sub;
+
+use derive_more::{BitAnd, BitOr, BitOrAssign, BitXor};
 
 use crate::{Color, Direction, Square};
 
@@ -9,7 +11,7 @@ use crate::{Color, Direction, Square};
 ///
 /// A spare bit follows every eight squares. That makes each diagonal one shift, by four or five,
 /// on every row, and a step over the edge lands on a spare bit.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, BitAnd, BitOr, BitOrAssign, BitXor)]
 pub struct Bitboard(u64);
 
 impl Bitboard {
@@ -134,29 +136,12 @@ impl From<Square> for Bitboard {
     }
 }
 
-macro_rules! set_operator {
-    ($operator:ident, $method:ident, |$left:ident, $right:ident| $result:expr) => {
-        impl $operator for Bitboard {
-            type Output = Self;
+impl Sub for Bitboard {
+    type Output = Self;
 
-            #[inline]
-            fn $method(self, Self($right): Self) -> Self {
-                let $left = self.0;
-                Self($result)
-            }
-        }
-    };
-}
-
-set_operator!(BitAnd, bitand, |left, right| left & right);
-set_operator!(BitOr, bitor, |left, right| left | right);
-set_operator!(BitXor, bitxor, |left, right| left ^ right);
-set_operator!(Sub, sub, |left, right| left & !right);
-
-impl BitOrAssign for Bitboard {
     #[inline]
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 }
 

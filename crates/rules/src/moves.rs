@@ -16,8 +16,9 @@ const MOST_JUMPS: u32 = 9;
 /// It prints every square visited (`9-13`, `11x18x27`), and sorts by those squares' numbers.
 /// Parsing with [`FromStr`] needs that full form and does not check legality:
 /// [`Position::parse_move`](crate::Position::parse_move) reads moves as people write them.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, derive_more::Debug)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "string"))]
+#[debug("{}", self)]
 #[repr(align(8))]
 pub struct Move {
     /// Only inner squares can be jumped, and their bits all fit here.
@@ -128,12 +129,6 @@ impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let squares: Vec<String> = self.path().map(|square| square.to_string()).collect();
         f.pad(&squares.join(if self.is_capture() { "x" } else { "-" }))
-    }
-}
-
-impl fmt::Debug for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 

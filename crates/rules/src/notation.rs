@@ -98,6 +98,12 @@ pub(crate) fn read_squares(text: &str) -> Option<Vec<Square>> {
         .filter(|squares| squares.len() >= 2)
 }
 
+/// Whether a move starts on the first of some squares, and passes the others in order.
+fn follows(mv: Move, squares: &[Square]) -> bool {
+    let mut path = mv.path();
+    squares.first() == Some(&mv.from()) && squares.iter().all(|&at| path.any(|step| step == at))
+}
+
 impl Position {
     /// Reads one legal move: `11-15`, `11x18x27`, or just a capture's first and last squares.
     ///
@@ -125,12 +131,7 @@ impl Position {
             return vec![exact];
         }
         let mut routes = self.legal_moves();
-        routes.retain(|mv| {
-            let mut path = mv.path();
-            squares.first() == Some(&mv.from())
-                && squares.last() == Some(&mv.to())
-                && squares.iter().all(|&square| path.any(|visited| visited == square))
-        });
+        routes.retain(|&mv| follows(mv, squares) && squares.last() == Some(&mv.to()));
         routes
     }
 
@@ -138,14 +139,9 @@ impl Position {
     #[doc(hidden)]
     pub fn refusal(&self, text: &str, squares: &[Square]) -> MoveError {
         let (text, legal) = (text.into(), self.legal_moves());
-        let begins = |mv: &Move| {
-            let mut path = mv.path();
-            squares.first() == Some(&mv.from())
-                && squares.iter().all(|&square| path.any(|visited| visited == square))
-        };
         if legal.is_empty() {
             MoveError::GameOver { text }
-        } else if legal.iter().any(begins) {
+        } else if legal.iter().any(|&mv| follows(mv, squares)) {
             MoveError::Unfinished { text, legal }
         } else if self.must_capture() {
             MoveError::CaptureCompulsory { text, legal }

@@ -1,13 +1,15 @@
 //! The 32 dark squares and the diagonals between them.
 
-use std::fmt;
-
 use crate::{Bitboard, Color};
 
 /// One of the 32 dark squares, numbered 1 to 32 from Red's side.
 // Holds the square's bit in a `Bitboard`, which sorts as the numbers do.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, derive_more::Debug, derive_more::Display,
+)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "number"))]
+#[debug("{}", self.number())]
+#[display("{}", self.number())]
 pub struct Square(u8);
 
 impl Square {
@@ -104,18 +106,6 @@ impl Square {
     #[inline]
     pub(crate) const fn offset(self, direction: Direction) -> Self {
         Self(self.0.wrapping_add_signed(direction.offset()))
-    }
-}
-
-impl fmt::Display for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.number().fmt(f)
-    }
-}
-
-impl fmt::Debug for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.number().fmt(f)
     }
 }
 

@@ -41,6 +41,7 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -
 }
 
 /// Serialises a type through its `Display` and `FromStr`.
+#[macro_export]
 macro_rules! serde_as_text {
     ($name:ty) => {
         impl serde::Serialize for $name {

@@ -51,11 +51,6 @@ pub fn bench(threads: usize, tables: Tables) -> Result<Bench, HashError> {
         seconds += start.elapsed().as_secs_f64();
     }
     let nodes = budget.spent();
-    Ok(Bench {
-        nodes,
-        seconds,
-        nps: (nodes as f64 / seconds) as u64,
-        simd: instruction_set(),
-        threads,
-    })
+    let nps = (nodes as f64 / seconds) as u64;
+    Ok(Bench { nodes, seconds, nps, simd: instruction_set(), threads })
 }

@@ -25,7 +25,7 @@ mod resolver;
 mod score;
 mod searcher;
 mod table;
-mod tensors;
+pub mod tensors;
 mod tree;
 
 pub use bench::{Bench, bench};

@@ -7,7 +7,9 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 
 /// The search's value for the side to move: an estimate, or a distance to the end of the game.
 /// It is a judgement, never a proof. In JSON it is [`Score::men`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, derive_more::Neg,
+)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "number"))]
 #[serde(into = "f64")]
 pub struct Score(#[doc(hidden)] pub i32);
@@ -107,15 +109,6 @@ impl fmt::Display for Score {
             // Adding zero turns -0.00 into +0.00.
             None => format!("{:+.2}", (self.men() * 100.0).round() / 100.0 + 0.0),
         })
-    }
-}
-
-impl Neg for Score {
-    type Output = Self;
-
-    #[inline]
-    fn neg(self) -> Self {
-        Self(-self.0)
     }
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use kingmoot::{Analysis, Game, Kind, Level, Limits, Move, Position, Span, Status};
 use kingmoot_players::mlp::{Mlp, Model};
-use kingmoot_players::{Human, HumanLevel, Minimax, Player};
+use kingmoot_players::{Human, Minimax, Player};
 use kingmoot_search::human;
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
@@ -101,8 +101,7 @@ impl Seat {
                 }
             }
             Self::Human { level } => {
-                let level =
-                    HumanLevel::new(level).ok_or(Problem::invalid("a level is from 1 to 10"))?;
+                let level = Level::new(level).ok_or(Problem::invalid("a level is from 1 to 10"))?;
                 let (mv, why) = as_people_do(game, level, rand::random()).ok_or_else(no_move)?;
                 Ok(Reply::new(position, mv, why))
             }
@@ -121,7 +120,7 @@ impl Seat {
 }
 
 /// A human level's move. Its sentence gives no value, which would show the person a mistake.
-fn as_people_do(game: &Game, level: HumanLevel, seed: u64) -> Option<(Move, String)> {
+fn as_people_do(game: &Game, level: Level, seed: u64) -> Option<(Move, String)> {
     let mut human = Human::new(human::Model::built_in(), Some(level));
     human.new_game(Some(seed)).ok()?;
     let (mv, chances) = (human.choose_move(game).ok()?, human.chances(game));

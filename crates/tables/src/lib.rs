@@ -25,6 +25,7 @@ mod placement;
 mod probe;
 mod progress;
 mod scope;
+mod seal;
 mod set;
 mod slice;
 mod verdict;

@@ -1,14 +1,13 @@
 //! Which table a position is in, and where.
 
-use std::fmt;
-
 use kingmoot_rules::Position;
 
 use crate::placement::Placement;
 
 /// The pieces of the side to move and of the other, men and kings together. Each has one table,
 /// with a row for each placement of ours and a column for each of theirs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
+#[display("{ours}v{theirs}")]
 pub struct Material {
     pub ours: u32,
     pub theirs: u32,
@@ -70,11 +69,5 @@ impl Material {
     pub fn cell(self, position: &Position) -> u64 {
         let number = |side| Placement::of(position, side).number() as u64;
         number(position.turn()) * self.columns() as u64 + number(!position.turn())
-    }
-}
-
-impl fmt::Display for Material {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}v{}", self.ours, self.theirs)
     }
 }

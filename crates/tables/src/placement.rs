@@ -71,15 +71,16 @@ impl Placement {
 
     /// Every placement of this many pieces, in the order of their numbers.
     pub fn all(pieces: u32) -> Vec<Self> {
-        let with_men = |men: u32, kings| {
-            let free = subsets(32, kings).filter(move |kings| kings & men == 0);
-            free.map(move |kings| Self { men, kings })
-        };
         let with_kings = |kings| {
-            subsets(SQUARES_FOR_MEN as u32, pieces - kings)
-                .flat_map(move |men| with_men(men, kings))
+            let sets = subsets(SQUARES_FOR_MEN as u32, pieces - kings);
+            sets.flat_map(move |men| Self::with_men(men, kings))
         };
         (0..=pieces).flat_map(with_kings).collect()
+    }
+
+    /// Those with one set of men and this many kings, likewise.
+    pub fn with_men(men: u32, kings: u32) -> impl Iterator<Item = Self> {
+        subsets(32, kings).filter(move |set| set & men == 0).map(move |kings| Self { men, kings })
     }
 
     /// Its number among the placements of as many pieces: by the count of kings, then by the men's

@@ -1,6 +1,5 @@
 //! The tables at hand, and where they come from.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -14,7 +13,8 @@ use crate::slice::shelf::Shelf;
 /// A set of endgame tables. Clones share it, and threads may probe it at once.
 ///
 /// A table that is damaged is never believed: it answers nothing, and [`Tables::problems`] names it.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Tables {{ most_pieces: {most_pieces}, .. }}")]
 pub struct Tables {
     /// The folder's, by [`Name::number`].
     wholes: Arc<[Option<Table>]>,
@@ -51,10 +51,24 @@ impl Tables {
         let folder = folder.as_ref();
         folder.read_dir().map_err(|error| TableError::new(folder.into(), error.into()))?;
         let cache = Arc::new(PageCache::new());
-        let tables = Self::gather(|name| Table::open(folder, name, &cache));
+        let (mut wholes, mut refused, mut most_pieces) = (Vec::new(), Vec::new(), EMBEDDED_PIECES);
+        for name in Name::up_to(MOST_PIECES) {
+            let table = Table::open(folder, name, &cache).map_err(|error| refused.push(error));
+            if let Ok(Some(_)) = table {
+                most_pieces = most_pieces.max(name.material.pieces());
+            }
+            wholes.push(table.ok().flatten());
+        }
         let slices = Shelf::open(folder, cache).map(Arc::new);
         let sliced = slices.iter().flat_map(|shelf| &shelf.materials).map(|all| all.pieces());
-        Ok(Self { most_pieces: sliced.fold(tables.most_pieces, u32::max), slices, ..tables })
+        let most_pieces = sliced.fold(most_pieces, u32::max);
+        Ok(Self {
+            wholes: wholes.into(),
+            has_embedded: true,
+            slices,
+            most_pieces,
+            refused: refused.into(),
+        })
     }
 
     /// What a setting names: `off`, `built-in`, or a folder.
@@ -99,7 +113,7 @@ impl Tables {
     /// The files found unusable so far. A part of a file is checked when it is first probed, so
     /// the list can grow, unless [`Tables::check`] has been called.
     pub fn problems(&self) -> Vec<TableError> {
-        let damaged = self.wholes.iter().flatten().filter_map(Table::problem);
+        let damaged = self.wholes.iter().flatten().filter_map(|table| table.source.problem());
         let slices = self.slices.iter().flat_map(|shelf| shelf.problems());
         self.refused.iter().cloned().chain(damaged).chain(slices).collect()
     }
@@ -141,28 +155,10 @@ impl Tables {
             self.wholes.get(name.number()).and_then(|table| table.as_ref()?.symbol(cell));
         from_folder.or_else(|| self.has_embedded.then(|| embedded::table(name)?.symbol(cell))?)
     }
-
-    fn gather(from_folder: impl Fn(Name) -> Result<Option<Table>, TableError>) -> Self {
-        let (mut wholes, mut refused, mut most_pieces) = (Vec::new(), Vec::new(), EMBEDDED_PIECES);
-        for name in Name::up_to(MOST_PIECES) {
-            let table = from_folder(name).map_err(|error| refused.push(error)).ok().flatten();
-            if table.is_some() {
-                most_pieces = most_pieces.max(name.material.pieces());
-            }
-            wholes.push(table);
-        }
-        Self { wholes: wholes.into(), most_pieces, refused: refused.into(), ..Self::embedded() }
-    }
 }
 
 /// Where Kingmoot keeps a user's files, unless the user has no home. On Windows it is the folder
 /// that does not roam, since tables are large.
 pub fn data_folder() -> Option<PathBuf> {
     Some(directories::ProjectDirs::from("", "", "kingmoot")?.data_local_dir().into())
-}
-
-impl fmt::Debug for Tables {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Tables").field("most_pieces", &self.most_pieces).finish_non_exhaustive()
-    }
 }

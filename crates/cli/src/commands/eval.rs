@@ -1,6 +1,6 @@
 //! `kingmoot eval`
 
-use kingmoot_lab::eval::{Eval, Event, GAMES};
+use kingmoot_lab::eval::{Eval, Event, GAMES, Matchup};
 use kingmoot_players::MOST_DEPTH;
 
 use crate::gate::{Out, Spec};
@@ -47,23 +47,17 @@ impl Args {
         let mut pdn = pdn.as_ref().map(Out::claim).transpose()?;
         eval.player.warning().into_iter().for_each(output::warning);
         let (mut progress, mut played) = (Progress::new(total), 0);
-        let (report, saved) = eval.run(
-            pdn.as_deref_mut(),
-            &interrupt::stop_on_ctrl_c()?,
-            move |event| match event {
-                Event::Game(matchup) => {
-                    played += 1;
-                    progress.show(
-                        played,
-                        format_args!("{} against {}", matchup.tally, matchup.opponent),
-                    );
-                }
-                Event::Mined(done, lost) => {
-                    let share = total * done as u64 / lost as u64;
-                    progress.show(share, format_args!("searched {done} of {lost} lost games"));
-                }
-            },
-        )?;
+        let show = move |event: Event| match event {
+            Event::Game(Matchup { tally, opponent, .. }) => {
+                played += 1;
+                progress.show(played, format_args!("{tally} against {opponent}"));
+            }
+            Event::Mined(done, lost) => {
+                let share = total * done as u64 / lost as u64;
+                progress.show(share, format_args!("searched {done} of {lost} lost games"));
+            }
+        };
+        let (report, saved) = eval.run(pdn.as_deref_mut(), &interrupt::stop_on_ctrl_c()?, show)?;
         output::unusable_tables(eval.player.table_problems());
         let printed = if self.json { output::json(&report) } else { output::line(&report) };
         saved?;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow};
 use kingmoot_lab::Shard;
 use kingmoot_lab::arena::DEFAULT_PLY_CAP;
-use kingmoot_lab::matches::{Event, Files, MOST_GAMES, Match, Start};
+use kingmoot_lab::matches::{Event, Files, MOST_GAMES, Match, MatchReport, Start};
 use kingmoot_lab::openings::Openings;
 use kingmoot_lab::statistics::Sprt;
 use kingmoot_rules::list;
@@ -79,19 +79,14 @@ impl Args {
 
         plan.red.warning().into_iter().chain(plan.white.warning()).for_each(output::warning);
         let mut progress = Progress::new(plan.game_count());
-        let (report, saved) =
-            plan.run(files, &interrupt::stop_on_ctrl_c()?, move |event| match event {
-                Event::Advice(advice) => progress.note(advice),
-                Event::Game(report) => {
-                    let (games, tally) = (report.games.len() as u64, report.tally);
-                    match report.sprt {
-                        Some(test) => {
-                            progress.show(games, format_args!("{tally}, LLR {:.2}", test.llr))
-                        }
-                        None => progress.show(games, tally),
-                    }
-                }
-            })?;
+        let show = move |event: Event| match event {
+            Event::Advice(advice) => progress.note(advice),
+            Event::Game(MatchReport { games, tally, sprt, .. }) => {
+                let ratio = sprt.map_or(String::new(), |test| format!(", LLR {:.2}", test.llr));
+                progress.show(games.len() as u64, format_args!("{tally}{ratio}"));
+            }
+        };
+        let (report, saved) = plan.run(files, &interrupt::stop_on_ctrl_c()?, show)?;
         output::unusable_tables([plan.red.table_problems(), plan.white.table_problems()].concat());
         let printed = if self.json { output::json(&report) } else { output::line(&report) };
         saved?;

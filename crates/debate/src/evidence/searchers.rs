@@ -12,6 +12,6 @@ pub struct Searchers {
 
 impl Searchers {
     pub fn new(searcher: Searcher) -> Self {
-        Self { searcher, people: Predictor::new(Model::built_in()), prover: Prover::new() }
+        Self { searcher, people: Predictor::new(Model::built_in()), prover: Prover::default() }
     }
 }

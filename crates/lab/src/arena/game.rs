@@ -52,7 +52,8 @@ pub enum Ending {
 }
 
 /// How long a player thought, by the wall clock.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, derive_more::Display)]
+#[display("{seconds:.2} s ({:.3} ms a move)", 1000.0 * seconds / self.moves.max(1) as f64)]
 pub struct TimeUsed {
     /// In all.
     pub seconds: f64,
@@ -144,15 +145,8 @@ impl PlayedGame {
             Ending::PlyCap => ("ply-cap", None),
         };
         let (start, plies) = (self.game.start(), self.game.moves().len() as u64);
-        GameSummary {
-            number: self.number,
-            start,
-            color: self.color,
-            outcome,
-            reason,
-            forfeit,
-            plies,
-        }
+        let Self { number, color, .. } = *self;
+        GameSummary { number, start, color, outcome, reason, forfeit, plies }
     }
 }
 
@@ -160,12 +154,5 @@ impl AddAssign for TimeUsed {
     fn add_assign(&mut self, other: Self) {
         self.seconds += other.seconds;
         self.moves = self.moves.saturating_add(other.moves);
-    }
-}
-
-impl std::fmt::Display for TimeUsed {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let each = 1000.0 * self.seconds / self.moves.max(1) as f64;
-        write!(f, "{:.2} s ({each:.3} ms a move)", self.seconds)
     }
 }

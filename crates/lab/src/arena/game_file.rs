@@ -3,11 +3,10 @@
 use std::fmt::Display;
 
 use kingmoot::pdn::{Note, Record, Writer};
-use kingmoot_files::{SaveClock, Target};
+use kingmoot_files::{SaveClock, Target, WriteError};
 use kingmoot_rules::Color;
 
 use super::{Ending, PlayedGame};
-use crate::WriteError;
 
 /// The file is replaced whole each time, so even a killed match leaves whole games.
 pub(crate) struct GameFile<'a> {

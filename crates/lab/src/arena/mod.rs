@@ -5,6 +5,7 @@ mod game_file;
 
 use std::ops::ControlFlow;
 
+use anyhow::Result;
 use kingmoot_players::{Player, Repeatability};
 use kingmoot_search::Stop;
 
@@ -12,7 +13,7 @@ pub use game::{Ending, Fixture, GameSummary, PlayedGame, TimeUsed, play_game};
 pub(crate) use game_file::GameFile;
 
 use crate::parallel::in_order;
-use crate::spec::{PlayerSpec, SpecError};
+use crate::spec::PlayerSpec;
 
 /// A game this long is given up, and is neither won, drawn nor lost.
 pub const DEFAULT_PLY_CAP: u32 = 2_000;
@@ -30,7 +31,7 @@ pub(crate) struct Arena<'a> {
 
 impl<'a> Arena<'a> {
     /// An arena with one board.
-    pub fn new(specs: [&'a PlayerSpec; 2]) -> Result<Self, SpecError> {
+    pub fn new(specs: [&'a PlayerSpec; 2]) -> Result<Self> {
         Self { specs, boards: Vec::new() }.with_boards(1)
     }
 
@@ -39,12 +40,12 @@ impl<'a> Arena<'a> {
     }
 
     /// Makes room for `jobs` games at once, or by default for as many as leave no thread waiting.
-    pub fn with_jobs(self, jobs: Option<usize>, games: u64) -> Result<Self, SpecError> {
+    pub fn with_jobs(self, jobs: Option<usize>, games: u64) -> Result<Self> {
         let threads = self.specs[0].threads().max(self.specs[1].threads());
         self.with_boards((jobs_or_cores(jobs, threads) as u64).min(games) as usize)
     }
 
-    fn with_boards(mut self, count: usize) -> Result<Self, SpecError> {
+    fn with_boards(mut self, count: usize) -> Result<Self> {
         while self.boards.len() < count {
             self.boards.push([self.specs[0].player()?, self.specs[1].player()?]);
         }

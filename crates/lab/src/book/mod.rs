@@ -9,17 +9,17 @@ mod priority;
 mod search;
 
 use std::collections::HashMap;
-use std::fmt;
 use std::ops::ControlFlow;
 
+use anyhow::Result;
 use kingmoot::Tables;
 use kingmoot_files::{SaveClock, Target};
 use kingmoot_openings::book::{self, Branch, Entry};
 use kingmoot_openings::{Ballot, Book, Collection, Results, sets};
 use kingmoot_rules::{Game, Move, Position, counted};
-use kingmoot_search::{HashError, Network, Searcher, Stop};
+use kingmoot_search::{Network, Searcher, Stop};
 
-use crate::{Shard, WriteError, parallel};
+use crate::{Shard, parallel};
 use back_up::back_up;
 
 /// A new position is searched with this percentage of the limit.
@@ -57,7 +57,8 @@ pub struct Growth<'a> {
 }
 
 /// How far a run has come.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, derive_more::Display)]
+#[display("{}, {finished} searched in full", counted(positions, "position", "positions"))]
 pub struct Tally {
     /// The positions on and after its lines.
     pub positions: u64,
@@ -65,24 +66,6 @@ pub struct Tally {
     pub finished: u64,
     /// Whether the run has nothing left to do.
     pub is_complete: bool,
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let positions = counted(self.positions as usize, "position", "positions");
-        write!(f, "{positions}, {} searched in full", self.finished)
-    }
-}
-
-/// Why a book cannot be grown.
-#[derive(Debug, thiserror::Error)]
-pub enum GrowthError {
-    /// It cannot be saved.
-    #[error(transparent)]
-    Write(#[from] WriteError),
-    /// There is no memory for a search.
-    #[error(transparent)]
-    Hash(#[from] HashError),
 }
 
 /// Some moves of a position to search, and the limit.
@@ -102,18 +85,16 @@ impl Growth<'_> {
         out: &mut Target,
         stop: &Stop,
         mut show: impl FnMut(Tally),
-    ) -> Result<Tally, GrowthError> {
+    ) -> Result<Tally> {
         let mut entries = start.map(Book::entries).unwrap_or_default();
         for (&position, entry) in &mut entries {
             self.count_games(position, entry);
         }
         let megabytes = (self.nodes / NODES_PER_MEGABYTE).clamp(1, MOST_MEGABYTES) as usize;
         let searcher = |_| {
-            let searcher = Searcher::new(self.network.clone(), megabytes, 1)?;
-            Ok(searcher.with_tables(self.tables.clone()))
+            Ok(Searcher::new(self.network.clone(), megabytes, 1)?.with_tables(self.tables.clone()))
         };
-        let mut searchers: Vec<_> =
-            (0..self.jobs).map(searcher).collect::<Result<_, HashError>>()?;
+        let mut searchers = (0..self.jobs).map(searcher).collect::<Result<Vec<_>>>()?;
         let mut clock = SaveClock::default();
         loop {
             back_up(&mut entries);

@@ -96,10 +96,8 @@ pub(super) fn mine(
             Ending::Forfeit(_, cause) => Some(cause.to_string()),
             _ => None,
         };
-        let turning_point = forfeit
-            .is_none()
-            .then(|| turning_point(reviewer, &played.game, played.color))
-            .flatten();
+        let blame = || turning_point(reviewer, &played.game, played.color);
+        let turning_point = forfeit.is_none().then(blame).flatten();
         let (opponent, game, color) = (opponent.to_string(), played.number, played.color);
         LostGame { opponent, game, color, forfeit, turning_point }
     };

@@ -5,7 +5,8 @@ mod report;
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use kingmoot_files::Target;
+use anyhow::Result;
+use kingmoot_files::{Target, WriteError};
 use kingmoot_openings::sets::two_move;
 use kingmoot_players::Twister;
 use kingmoot_rules::{Color, Position};
@@ -15,10 +16,8 @@ pub use losses::{LostGame, TurningPoint, turning_point};
 pub use report::{EvalReport, Matchup};
 
 use crate::arena::{Arena, DEFAULT_PLY_CAP, Fixture, GameFile};
-
-use crate::spec::{PlayerSpec, SpecError};
+use crate::spec::PlayerSpec;
 use crate::statistics::Points;
-use crate::{MatchError, WriteError};
 
 /// The games against each opponent. Their number is even, and no opening is used twice.
 pub const GAMES: RangeInclusive<usize> = 2..=48;
@@ -59,11 +58,11 @@ impl Eval {
         pdn: Option<&mut Target>,
         stop: &Stop,
         mut tell: impl FnMut(Event),
-    ) -> Result<(EvalReport, Result<(), WriteError>), MatchError> {
+    ) -> Result<(EvalReport, Result<(), WriteError>)> {
         let games = self.games.clamp(*GAMES.start(), *GAMES.end());
         let opponents = self.opponents()?;
         let mut file = pdn.map(GameFile::new);
-        let (mut report, mut lost) = (EvalReport::new(self), Vec::new());
+        let (mut report, mut lost) = (EvalReport::new(&self.player, self.seed), Vec::new());
         for (place, opponent) in opponents.iter().enumerate().take_while(|_| !stop.is_raised()) {
             let openings = pick_openings(self.seed.wrapping_add(place as u64), games);
             let fixture = |number: u64| Fixture {
@@ -96,15 +95,14 @@ impl Eval {
             let lost: Vec<_> =
                 lost.iter().map(|(place, game)| (&opponents[*place], game)).collect();
             let mined =
-                losses::mine(&lost, self.jobs, stop, |done| tell(Event::Mined(done, total)))
-                    .map_err(SpecError::from)?;
+                losses::mine(&lost, self.jobs, stop, |done| tell(Event::Mined(done, total)))?;
             report.interrupted |= mined.len() < total;
             report.lost_games = Some(mined);
         }
         Ok((report, saved))
     }
 
-    fn opponents(&self) -> Result<Vec<PlayerSpec>, SpecError> {
+    fn opponents(&self) -> Result<Vec<PlayerSpec>> {
         let minimax = self.depths.iter().map(|depth| format!("minimax:{depth}").parse());
         ["random".parse()].into_iter().chain(minimax).collect()
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use kingmoot_rules::counted;
 use serde::Serialize;
 
-use super::{Eval, LostGame};
+use super::LostGame;
 use crate::arena::{GameSummary, PlayedGame, TimeUsed};
 use crate::spec::PlayerSpec;
 use crate::statistics::{Samples, Strength, Tally};
@@ -14,7 +14,7 @@ use crate::table::table;
 const VERSION: u32 = 1;
 
 /// How a player did against each baseline.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct EvalReport {
     /// The version of these fields.
     pub version: u32,
@@ -32,7 +32,7 @@ pub struct EvalReport {
 }
 
 /// The games against one opponent.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Matchup {
     /// Its spec.
     pub opponent: String,
@@ -66,29 +66,14 @@ pub struct MatchupTime {
 }
 
 impl EvalReport {
-    pub(super) fn new(eval: &Eval) -> Self {
-        Self {
-            version: VERSION,
-            player: eval.player.to_string(),
-            seed: eval.seed,
-            interrupted: false,
-            matchups: Vec::new(),
-            lost_games: None,
-        }
+    pub(super) fn new(player: &PlayerSpec, seed: u64) -> Self {
+        Self { version: VERSION, player: player.to_string(), seed, ..Self::default() }
     }
 }
 
 impl Matchup {
     pub(super) fn new(opponent: &PlayerSpec) -> Self {
-        Self {
-            opponent: opponent.to_string(),
-            tally: Tally::default(),
-            strength: Strength::default(),
-            rates: Rates::default(),
-            time: MatchupTime::default(),
-            games: Vec::new(),
-            results: Samples::default(),
-        }
+        Self { opponent: opponent.to_string(), ..Self::default() }
     }
 
     pub(super) fn add(&mut self, game: &PlayedGame) {

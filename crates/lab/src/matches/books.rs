@@ -6,13 +6,15 @@ use std::fs::File;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use kingmoot_files::{SaveClock, Target};
+use anyhow::Result;
+use kingmoot_files::{SaveClock, Target, WriteError};
 
 use super::report::Scorer;
+use super::saved::unusable;
 use super::terms::Terms;
 use super::{Files, MatchReport, SavedMatch};
+use crate::Shard;
 use crate::arena::{GameFile, PlayedGame};
-use crate::{MatchError, Shard, WriteError};
 
 pub(super) struct Books<'a> {
     scorer: Scorer,
@@ -27,11 +29,7 @@ pub(super) struct Books<'a> {
 
 impl<'a> Books<'a> {
     /// Starts from the games that `out` holds, if any.
-    pub fn open(
-        terms: Terms,
-        shard: Option<Shard>,
-        Files { pdn, out }: Files<'a>,
-    ) -> Result<Self, MatchError> {
+    pub fn open(terms: Terms, shard: Option<Shard>, Files { pdn, out }: Files<'a>) -> Result<Self> {
         let mut saved = SavedMatch::new(terms, shard.unwrap_or(Shard::WHOLE));
         if let Some(target) = &out {
             saved = resumed(saved, target.name())?;
@@ -109,23 +107,23 @@ impl<'a> Books<'a> {
     }
 }
 
-fn resumed(fresh: SavedMatch, path: &Path) -> Result<SavedMatch, MatchError> {
+fn resumed(fresh: SavedMatch, path: &Path) -> Result<SavedMatch> {
     let name = path.display().to_string();
-    let refusal = |fault| MatchError::Saved { name: name.clone(), fault };
+    let refusal = |fault: &str| unusable(&name, fault);
     let mut saved = match File::open(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(fresh),
-        Err(error) => return Err(refusal(error.to_string())),
+        Err(error) => return Err(refusal(&error.to_string())),
         Ok(file) if file.metadata().is_ok_and(|file| file.len() == 0) => return Ok(fresh),
         Ok(file) => match <[_; 1]>::try_from(SavedMatch::read(&name, file)?) {
             Ok([saved]) => saved,
-            Err(_) => return Err(refusal("it holds several shards: use a new file".into())),
+            Err(_) => return Err(refusal("it holds several shards: use a new file")),
         },
     };
     // A match may be made longer.
     saved.terms.games = saved.terms.games.max(fresh.terms.games);
     match saved.terms.difference(&fresh.terms).or((saved.shard != fresh.shard).then_some("--shard"))
     {
-        Some(what) => Err(refusal(format!("it was begun with another {what}: use a new file"))),
+        Some(what) => Err(refusal(&format!("it was begun with another {what}: use a new file"))),
         None => {
             saved.terms = fresh.terms;
             Ok(saved)

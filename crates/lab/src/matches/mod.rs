@@ -9,7 +9,8 @@ mod text;
 
 use std::ops::ControlFlow;
 
-use kingmoot_files::Target;
+use anyhow::Result;
+use kingmoot_files::{Target, WriteError};
 use kingmoot_players::Repeatability;
 use kingmoot_rules::{Color, Position};
 use kingmoot_search::Stop;
@@ -18,11 +19,11 @@ pub use merge::merge;
 pub use report::{MatchReport, MatchTime};
 pub use saved::SavedMatch;
 
+use crate::Shard;
 use crate::arena::{Arena, DEFAULT_PLY_CAP, Fixture};
 use crate::openings::Openings;
 use crate::spec::PlayerSpec;
 use crate::statistics::Sprt;
-use crate::{MatchError, Shard, WriteError};
 use books::Books;
 use terms::Terms;
 
@@ -111,7 +112,7 @@ impl Match {
         files: Files,
         stop: &Stop,
         mut tell: impl FnMut(Event),
-    ) -> Result<(MatchReport, Result<(), WriteError>), MatchError> {
+    ) -> Result<(MatchReport, Result<(), WriteError>)> {
         let mut arena = Arena::new([&self.red, &self.white])?;
         let terms = self.terms(arena.repeatability() == [Repeatability::Always; 2]);
         if terms.last_new_game.is_some_and(|last| terms.games > last) {

@@ -13,7 +13,7 @@ const VERSION: u32 = 1;
 /// What happened, from the side of the `red` player whichever colour it had.
 ///
 /// With players that read no clock, only `time` differs between two runs.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct MatchReport {
     /// The version of these fields.
     pub version: u32,
@@ -57,6 +57,7 @@ pub struct MatchTime {
     pub white: TimeUsed,
 }
 
+#[derive(Default)]
 pub(super) struct Scorer {
     report: MatchReport,
     /// Games with a higher number repeat earlier ones.
@@ -77,22 +78,10 @@ impl Scorer {
             white: plan.white.clone(),
             seed: plan.seed,
             openings: plan.openings.clone(),
-            tally: Tally::default(),
-            strength: Strength::default(),
-            pentanomial: Samples::default(),
-            repeats: 0,
             sprt: test.map(|test| test.status(&Samples::default())),
-            interrupted: false,
-            time: MatchTime::default(),
-            games: Vec::new(),
-            saved: None,
+            ..MatchReport::default()
         };
-        Self {
-            report,
-            last_new_game: plan.last_new_game,
-            waiting: None,
-            singles: Samples::default(),
-        }
+        Self { report, last_new_game: plan.last_new_game, ..Self::default() }
     }
 
     pub fn report(&self) -> &MatchReport {

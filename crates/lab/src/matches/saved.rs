@@ -2,15 +2,16 @@
 
 use std::io::Read;
 
-use kingmoot_files::{Format, Heading, Refusal, Target};
+use anyhow::{Result, anyhow};
+use kingmoot_files::{Format, Heading, Refusal, Target, WriteError};
 use kingmoot_players::Forfeit;
 use kingmoot_rules::{Color, Game, Move, Position};
 use serde::{Deserialize, Serialize};
 
 use super::MOST_GAMES;
 use super::terms::Terms;
+use crate::Shard;
 use crate::arena::{Ending, PlayedGame, TimeUsed};
-use crate::{MatchError, Shard, WriteError};
 
 const FORMAT: Format = Format { mark: "kingmoot-match", version: 1 };
 const HINT: &str = "it was not made by `match --out` or `match --shard K/N --json`";
@@ -51,17 +52,12 @@ struct Report {
 
 impl SavedMatch {
     pub(super) fn new(terms: Terms, shard: Shard) -> Self {
-        Self {
-            format: FORMAT.mark.into(),
-            version: FORMAT.version,
-            shard,
-            terms,
-            games: Vec::new(),
-        }
+        let Format { mark, version } = FORMAT;
+        Self { format: mark.into(), version, shard, terms, games: Vec::new() }
     }
 
     /// Reads a file of `match --out`, or the output of any number of `match --shard K/N --json`.
-    pub fn read(name: &str, input: impl Read) -> Result<Vec<Self>, MatchError> {
+    pub fn read(name: &str, input: impl Read) -> Result<Vec<Self>> {
         let read = read_text(input).and_then(|text| {
             let mut headings = serde_json::Deserializer::from_str(&text).into_iter();
             let documents = std::iter::from_fn(|| {
@@ -71,7 +67,7 @@ impl SavedMatch {
             });
             documents.collect()
         });
-        read.map_err(|fault| MatchError::Saved { name: name.into(), fault })
+        read.map_err(|fault| unusable(name, &fault))
     }
 
     fn check(heading: serde_json::Result<Headings>, document: &str) -> Result<Self, String> {
@@ -153,6 +149,10 @@ impl SavedGame {
         };
         Some(PlayedGame { number: self.number, color: self.color, game, ending, time: self.time })
     }
+}
+
+pub(super) fn unusable(name: &str, fault: &str) -> anyhow::Error {
+    anyhow!("cannot use the match in {name}: {fault}")
 }
 
 /// A match may be very large, so its start is looked at before the rest is read.

@@ -36,11 +36,7 @@ impl fmt::Display for MatchReport {
         }
         let forfeits = self.games.iter().filter(|game| game.forfeit.is_some()).count();
         if forfeits > 0 {
-            writeln!(
-                f,
-                "        {} ended in a forfeit",
-                counted(forfeits as u64, "game", "games")
-            )?;
+            writeln!(f, "        {} ended in a forfeit", counted(forfeits, "game", "games"))?;
         }
         if strength.score.is_some() {
             writeln!(f, "Score   {}", strength.score_text())?;

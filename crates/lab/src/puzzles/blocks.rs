@@ -27,11 +27,8 @@ pub fn mine(maker: &mut Maker, game: &Game) -> Vec<Puzzle> {
 fn can_block(position: &Position, moves: u32) -> bool {
     let blocks = |after: Position| {
         let is_cramped = after.ours().any() && after.move_count() <= MOST_REPLIES;
-        is_cramped
-            && after
-                .legal_moves()
-                .into_iter()
-                .all(|reply| can_block(&after.after(reply), moves - 1))
+        let is_blocked = |reply| can_block(&after.after(reply), moves - 1);
+        is_cramped && after.legal_moves().into_iter().all(is_blocked)
     };
     moves > 0 && position.legal_moves().into_iter().any(|mv| blocks(position.after(mv)))
 }

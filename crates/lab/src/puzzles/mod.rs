@@ -3,15 +3,15 @@
 mod blocks;
 mod select;
 
-use std::error::Error;
 use std::io;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use kingmoot::{Color, Game, Tables};
+use anyhow::{Context, Result};
+use kingmoot::{Color, Game, Level, Tables};
 use kingmoot_files::{SaveClock, Target};
 use kingmoot_lessons::puzzle::{Maker, Puzzle, file};
-use kingmoot_players::{Forfeit, Human, HumanLevel, Player};
+use kingmoot_players::{Forfeit, Human, Player};
 use kingmoot_search::human::Model;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -45,16 +45,16 @@ pub struct Run {
 
 /// Mines a run into a file, and returns its puzzles. If the file has the start of the same run, it
 /// goes on from there.
-pub fn mine(path: &Path, run: Run, tables: Tables) -> Result<Vec<Puzzle>, Box<dyn Error>> {
+pub fn mine(path: &Path, run: Run, tables: Tables) -> Result<Vec<Puzzle>> {
     let Run { games, seed, shard, blocks } = run;
     let kind = if blocks { "blocks, " } else { "" };
     let heading = format!("seed {seed}, shard {shard}, {kind}games mined: ");
     let (mut target, mut puzzles, mut done) = (Target::claim(path)?, Vec::new(), 0);
     if target.exists() {
         let text = io::read_to_string(target.read()?)?;
-        puzzles = file::read(&text).map_err(|error| format!("{}: {error}", path.display()))?;
+        puzzles = file::read(&text).with_context(|| path.display().to_string())?;
         let count = text.lines().find_map(|line| line.split_once(&heading)?.1.parse().ok());
-        done = count.ok_or_else(|| format!("{} is from another run", path.display()))?;
+        done = count.with_context(|| format!("{} is from another run", path.display()))?;
     }
     let mut save = |done: u64, puzzles: &[Puzzle]| {
         target.write(file::write(&format!("{heading}{done}"), puzzles).as_bytes())
@@ -80,7 +80,7 @@ fn play(run: Run, number: u64) -> Result<Game, Forfeit> {
         if run.blocks { (BLOCK_LEVELS, BLOCK_PLIES) } else { (LEVELS, MOST_PLIES) };
     let mut chance = ChaCha8Rng::seed_from_u64(run.seed);
     chance.set_stream(number);
-    let mut player = Human::new(Model::built_in(), HumanLevel::new(chance.random_range(levels)));
+    let mut player = Human::new(Model::built_in(), Level::new(chance.random_range(levels)));
     player.new_game(Some(chance.random()))?;
     let mut game = Game::new();
     let is_rout = |game: &Game| {

@@ -2,16 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, bail};
+
 use super::file::GameWriter;
-use super::{GameReader, Recipe, SelfplayError, Tally};
+use super::{GameReader, Recipe, Tally};
 use crate::Shard;
 
 /// Makes `out` just the file that one run would have made. Like that run, it only ever adds to it.
-pub fn merge(files: &[PathBuf], out: &Path) -> Result<Tally, SelfplayError> {
+pub fn merge(files: &[PathBuf], out: &Path) -> Result<Tally> {
     let mut parts = Vec::new();
     for path in files {
-        let mut reader = GameReader::open(path)?;
-        parts.push((path, reader.recipe(), reader.tally()?.games));
+        let (mut reader, recipe) = GameReader::with_recipe(path)?;
+        parts.push((path, recipe, reader.tally()?.games));
     }
     let shards: Vec<Shard> = parts.iter().map(|(_, recipe, _)| recipe.shard).collect();
     let whole = |recipe: Recipe| Recipe { shard: Shard::WHOLE, ..recipe };
@@ -19,9 +21,9 @@ pub fn merge(files: &[PathBuf], out: &Path) -> Result<Tally, SelfplayError> {
         parts.array_windows().find(|[one, other]| whole(one.1) != whole(other.1))
     {
         let (one, other) = (one.display(), other.display());
-        return Err(SelfplayError::Shards(format!("{one} has {first}, but {other} has {second}")));
+        bail!("cannot merge: {one} has {first}, but {other} has {second}");
     }
-    Shard::check_set(&shards).map_err(SelfplayError::Shards)?;
+    Shard::check_set(&shards)?;
     parts.sort_by_key(|(_, recipe, _)| recipe.shard.parts());
 
     let games: u64 = parts.iter().map(|(.., held)| held).sum();
@@ -29,9 +31,9 @@ pub fn merge(files: &[PathBuf], out: &Path) -> Result<Tally, SelfplayError> {
     if let Some((path, recipe, _)) = parts.iter().min_by_key(lack).filter(|part| lack(part) < games)
     {
         let (shard, path) = (recipe.shard, path.display());
-        return Err(SelfplayError::Shards(format!(
-            "the shard {shard} in {path} is behind the others: run it again to finish it"
-        )));
+        bail!(
+            "cannot merge: the shard {shard} in {path} is behind the others: run it again to finish it"
+        );
     }
 
     let readers = parts.iter().map(|(path, ..)| GameReader::open(path));

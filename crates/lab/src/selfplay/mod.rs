@@ -10,12 +10,14 @@ mod record;
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use anyhow::Result;
 use kingmoot::Tables;
-use kingmoot_search::{HashError, Network, Searcher, Stop};
+use kingmoot_search::{Network, Searcher, Stop};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-pub use file::{DataError, FORMAT, GameReader};
+pub(crate) use file::games_in;
+pub use file::{FORMAT, GameReader};
 pub use merge::merge;
 pub use record::{GameRecord, Ply};
 
@@ -52,7 +54,8 @@ pub struct Selfplay {
 }
 
 /// How much a file holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, derive_more::Display)]
+#[display("{games} games, {positions} positions")]
 pub struct Tally {
     /// Whole games.
     pub games: u64,
@@ -67,35 +70,10 @@ impl Tally {
     }
 }
 
-impl std::fmt::Display for Tally {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} games, {} positions", self.games, self.positions)
-    }
-}
-
-/// Why self-play could not go on.
-#[derive(Debug, thiserror::Error)]
-pub enum SelfplayError {
-    /// The file cannot be used.
-    #[error(transparent)]
-    Data(#[from] DataError),
-    /// There is no memory for a search.
-    #[error(transparent)]
-    Hash(#[from] HashError),
-    /// Shards do not make up one run.
-    #[error("cannot merge: {0}")]
-    Shards(String),
-}
-
 impl Selfplay {
     /// Adds games to a file until it holds enough or `stop` is raised, and reports after each.
     /// A file that was interrupted ends up just as one that was not.
-    pub fn run(
-        &self,
-        path: &Path,
-        stop: &Stop,
-        mut report: impl FnMut(Tally),
-    ) -> Result<Tally, SelfplayError> {
+    pub fn run(&self, path: &Path, stop: &Stop, mut report: impl FnMut(Tally)) -> Result<Tally> {
         let tables = self.tables.up_to(MOST_TABLE_PIECES);
         let recipe = Recipe {
             seed: self.seed,
@@ -108,10 +86,9 @@ impl Selfplay {
         let (mut writer, mut tally) = GameWriter::open(path, recipe)?;
         report(tally);
         let megabytes = (self.nodes / NODES_PER_MEGABYTE).clamp(1, MOST_HASH_MEGABYTES) as usize;
-        let searchers = (0..self.jobs.max(1))
-            .map(|_| Searcher::new(self.network.clone(), megabytes, 1))
-            .map(|searcher| searcher.map(|searcher| searcher.with_tables(tables.clone())))
-            .collect::<Result<_, _>>()?;
+        let searcher =
+            |_| Ok(Searcher::new(self.network.clone(), megabytes, 1)?.with_tables(tables.clone()));
+        let searchers = (0..self.jobs.max(1)).map(searcher).collect::<Result<_>>()?;
         let play = |searcher: &mut Searcher, number| {
             let mut chance = ChaCha8Rng::seed_from_u64(self.seed);
             chance.set_stream(number);

@@ -22,22 +22,9 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    pub(super) const BLANK: Self = Self {
-        seed: 0,
-        nodes: 0,
-        network: 0,
-        table_pieces: 0,
-        shard: Shard::WHOLE,
-        release: [0; 3],
-    };
-
     pub(super) fn this_release() -> [u32; 3] {
-        [
-            env!("CARGO_PKG_VERSION_MAJOR"),
-            env!("CARGO_PKG_VERSION_MINOR"),
-            env!("CARGO_PKG_VERSION_PATCH"),
-        ]
-        .map(|part| part.parse().expect("Cargo checks that it is a number"))
+        let mut parts = env!("CARGO_PKG_VERSION").split(['.', '-', '+']).flat_map(str::parse);
+        [(); 3].map(|()| parts.next().expect("Cargo checks that it has three numbers"))
     }
 
     pub(super) fn to_bytes(self) -> Vec<u8> {
@@ -52,12 +39,13 @@ impl Recipe {
         let (words, []) = rest.as_chunks() else { return None };
         let [network, table_pieces, number, count, release @ ..] =
             <[[u8; 4]; 7]>::try_from(words).ok()?.map(u32::from_le_bytes);
+        let [seed, nodes] = [seed, nodes].map(u64::from_le_bytes);
         Some(Self {
-            seed: u64::from_le_bytes(seed),
-            nodes: u64::from_le_bytes(nodes),
+            seed,
+            nodes,
             network,
             table_pieces,
-            shard: Shard::new(number, count).ok()?,
+            shard: Shard::new(number, count)?,
             release,
         })
     }

@@ -67,20 +67,12 @@ impl GameRecord {
             let index = u16::from_le_bytes([index_low, index_high]);
             let mv = *position.legal_moves().get(usize::from(index & !DETOUR))?;
             let score = i16::from_le_bytes([score_low, score_high]);
-            plies.push(Ply {
-                position,
-                mv,
-                score: (score != NO_SCORE).then_some(Score(score.into())),
-                is_detour: index & DETOUR != 0,
-            });
+            let score = (score != NO_SCORE).then_some(Score(score.into()));
+            plies.push(Ply { position, mv, score, is_detour: index & DETOUR != 0 });
             position = position.after(mv);
         }
-        (winner <= 2).then(|| Self {
-            number: u64::from_le_bytes(*number),
-            start,
-            plies,
-            winner: color(winner),
-        })
+        let number = u64::from_le_bytes(*number);
+        (winner <= 2).then(|| Self { number, start, plies, winner: color(winner) })
     }
 
     pub(super) fn plies_in(bytes: &[u8]) -> usize {

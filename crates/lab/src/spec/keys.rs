@@ -5,14 +5,14 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
+use anyhow::{Result, anyhow};
 use kingmoot::Settings;
 use kingmoot_rules::{list, quote};
-
-use super::SpecError;
 
 const SECONDS: RangeInclusive<f64> = 0.0001..=86_400.0;
 
 /// A reader takes the keys that it knows, so the list of right ones cannot go out of date.
+#[derive(Default)]
 pub struct Keys<'a> {
     /// What the engine's keys change.
     pub base: Settings,
@@ -26,18 +26,10 @@ pub struct Keys<'a> {
 }
 
 impl<'a> Keys<'a> {
-    pub fn new(player: &'static str, text: &'a str, base: Settings) -> Result<Self, SpecError> {
+    pub fn new(player: &'static str, text: &'a str, base: Settings) -> Result<Self> {
         let mut pieces = text.split(',').map(str::trim);
         let argument = pieces.next().and_then(|first| first.strip_prefix(':')).map(str::trim);
-        let mut keys = Self {
-            base,
-            warning: None,
-            player,
-            argument,
-            pairs: Vec::new(),
-            known: Vec::new(),
-            argument_name: None,
-        };
+        let mut keys = Self { base, player, argument, ..Self::default() };
         for piece in pieces.filter(|piece| !piece.is_empty()) {
             let (key, value) = piece.split_once('=').unwrap_or((piece, ""));
             let key = key.trim();
@@ -61,16 +53,16 @@ impl<'a> Keys<'a> {
         &mut self,
         key: &'static str,
         range: RangeInclusive<T>,
-    ) -> Result<Option<T>, SpecError> {
+    ) -> Result<Option<T>> {
         self.text(key).map(|text| self.within(key, text, "a whole number", range)).transpose()
     }
 
-    pub fn seconds(&mut self, key: &'static str) -> Result<Option<Duration>, SpecError> {
+    pub fn seconds(&mut self, key: &'static str) -> Result<Option<Duration>> {
         let seconds = self.text(key).map(|text| self.within(key, text, "seconds", SECONDS));
         Ok(seconds.transpose()?.map(Duration::from_secs_f64))
     }
 
-    pub fn switch(&mut self, key: &'static str) -> Result<Option<bool>, SpecError> {
+    pub fn switch(&mut self, key: &'static str) -> Result<Option<bool>> {
         let read = |text: &str| match text.to_ascii_lowercase().as_str() {
             "on" => Ok(true),
             "off" => Ok(false),
@@ -80,7 +72,7 @@ impl<'a> Keys<'a> {
     }
 
     /// A value of a type whose own error lists the choices.
-    pub fn choice<T>(&mut self, key: &'static str) -> Result<Option<T>, SpecError>
+    pub fn choice<T>(&mut self, key: &'static str) -> Result<Option<T>>
     where
         T: FromStr<Err: Display>,
     {
@@ -89,7 +81,7 @@ impl<'a> Keys<'a> {
     }
 
     /// Every key that is written `set.NAME`, as that name with its value.
-    pub fn options(&mut self) -> Result<Vec<(String, String)>, SpecError> {
+    pub fn options(&mut self) -> Result<Vec<(String, String)>> {
         const PREFIX: &str = "set.";
         self.known.push("set.NAME");
         let pairs: Vec<_> = self.pairs.extract_if(.., |(key, _)| key.starts_with(PREFIX)).collect();
@@ -112,12 +104,12 @@ impl<'a> Keys<'a> {
         &mut self,
         name: &'static str,
         range: RangeInclusive<T>,
-    ) -> Result<Option<T>, SpecError> {
+    ) -> Result<Option<T>> {
         self.argument(name).map(|text| self.within(name, text, "a whole number", range)).transpose()
     }
 
     /// Refuses whatever no reader took.
-    pub fn finish(self) -> Result<(), SpecError> {
+    pub fn finish(self) -> Result<()> {
         let mut usage = match self.known[..] {
             [] => "it takes no keys".into(),
             [key] => format!("its one key is {key}"),
@@ -143,8 +135,8 @@ impl<'a> Keys<'a> {
         }
     }
 
-    pub fn fault(&self, fault: String) -> SpecError {
-        SpecError::Setting { player: self.player, fault }
+    pub fn fault(&self, fault: String) -> anyhow::Error {
+        anyhow!("the player {} {fault}", self.player)
     }
 
     fn within<T: Number>(
@@ -153,7 +145,7 @@ impl<'a> Keys<'a> {
         text: &str,
         unit: &str,
         range: RangeInclusive<T>,
-    ) -> Result<T, SpecError> {
+    ) -> Result<T> {
         text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
             let (least, most, text) = (range.start(), range.end(), quote(text));
             self.fault(format!("needs {unit} from {least} to {most} for its {name}, not {text}"))

@@ -3,21 +3,15 @@
 mod foreign;
 mod keys;
 
-use std::fmt;
 use std::str::FromStr;
 
-use kingmoot::{
-    Book, BookError, Debater, Level, Limits, Settings, TableError, Tables, Trust, TrustError,
-};
-use kingmoot_players::mlp::{Mlp, Model, ModelError};
-use kingmoot_players::{
-    DEFAULT_DEPTH, EnginePlayer, Human, HumanLevel, MOST_DEPTH, Minimax, Player, Random,
-};
-use kingmoot_protocols::host::{Foreign, ForeignPlayer, StartError};
+use anyhow::{Result, anyhow};
+use kingmoot::{Book, Debater, Level, Limits, Settings, TableError, Tables, Trust};
+use kingmoot_players::mlp::{Mlp, Model};
+use kingmoot_players::{DEFAULT_DEPTH, EnginePlayer, Human, MOST_DEPTH, Minimax, Player, Random};
+use kingmoot_protocols::host::{Foreign, ForeignPlayer};
 use kingmoot_rules::{list, quote};
-use kingmoot_search::{
-    HashError, MAX_DEPTH, MOST_HASH_MEGABYTES, MOST_THREADS, Network, NetworkError, human,
-};
+use kingmoot_search::{MAX_DEPTH, MOST_HASH_MEGABYTES, MOST_THREADS, Network, human};
 
 use keys::Keys;
 
@@ -25,7 +19,7 @@ use keys::Keys;
 const DEFAULT_NODES: u64 = 50_000;
 const DEFAULT_HASH_MEGABYTES: usize = 16;
 
-type Reader = fn(&mut Keys) -> Result<PlayerKind, SpecError>;
+type Reader = fn(&mut Keys) -> Result<PlayerKind>;
 
 /// Each player's name, and the reader of the rest of its spec.
 const PLAYERS: &[(&str, Reader)] = &[
@@ -41,7 +35,8 @@ const PLAYERS: &[(&str, Reader)] = &[
 ];
 
 /// A recipe for a player, with its files already read. It prints as it was written.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Display)]
+#[display("{text}")]
 pub struct PlayerSpec {
     text: String,
     kind: PlayerKind,
@@ -56,7 +51,7 @@ pub enum PlayerKind {
     /// `search`, likewise.
     Search(Settings),
     /// `human`
-    Human(human::Model, Option<HumanLevel>),
+    Human(human::Model, Option<Level>),
     /// `mlp`
     Mlp(Mlp),
     /// `minimax`
@@ -67,59 +62,16 @@ pub enum PlayerKind {
     Foreign(Foreign),
 }
 
-/// Why a spec gives no player.
-#[derive(Debug, thiserror::Error)]
-pub enum SpecError {
-    /// No player has this name.
-    #[error(
-        "there is no player {}: the players are {}",
-        quote(.0),
-        list(PLAYERS.iter().map(|(name, _)| name), "and")
-    )]
-    UnknownPlayer(String),
-    /// What follows the name is wrong.
-    #[error("the player {player} {fault}")]
-    Setting {
-        /// Its name.
-        player: &'static str,
-        /// The rest of the sentence.
-        fault: String,
-    },
-    /// The engine's network cannot be used.
-    #[error(transparent)]
-    Network(#[from] NetworkError),
-    /// The engine's trusts cannot be used.
-    #[error(transparent)]
-    Trust(#[from] TrustError),
-    /// The engine's endgame tables cannot be used.
-    #[error(transparent)]
-    Tables(#[from] TableError),
-    /// The engine's book cannot be read.
-    #[error(transparent)]
-    Book(#[from] BookError),
-    /// The small network's model cannot be used.
-    #[error(transparent)]
-    Model(#[from] ModelError),
-    /// The model of people's moves cannot be used.
-    #[error(transparent)]
-    Human(#[from] human::ModelError),
-    /// Another engine cannot be started.
-    #[error("the player {0} {1}")]
-    Start(String, StartError),
-    /// There is no memory for a search.
-    #[error(transparent)]
-    Hash(#[from] HashError),
-}
-
 impl PlayerSpec {
     /// Reads a spec whose keys change `base`. Parsing does so with the settings of a match.
-    pub fn read(text: &str, base: Settings) -> Result<Self, SpecError> {
+    pub fn read(text: &str, base: Settings) -> Result<Self> {
         let text = text.trim();
         let (name, rest) = text.split_at(text.find([':', ',']).unwrap_or(text.len()));
-        let (name, read) = PLAYERS
-            .iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(name.trim()))
-            .ok_or_else(|| SpecError::UnknownPlayer(name.into()))?;
+        let found = PLAYERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
+        let (name, read) = found.ok_or_else(|| {
+            let players = list(PLAYERS.iter().map(|(name, _)| name), "and");
+            anyhow!("there is no player {}: the players are {players}", quote(name))
+        })?;
         let mut keys = Keys::new(name, rest, base)?;
         let kind = read(&mut keys)?;
         let warning = keys.warning.take();
@@ -138,7 +90,7 @@ impl PlayerSpec {
     }
 
     /// A new player, ready for a match.
-    pub fn player(&self) -> Result<Box<dyn Player>, SpecError> {
+    pub fn player(&self) -> Result<Box<dyn Player>> {
         let limited = |settings| or_limits(settings, Limits::nodes(DEFAULT_NODES));
         Ok(match &self.kind {
             PlayerKind::Debate(settings) => Box::new(EnginePlayer::debating(limited(settings))?),
@@ -149,19 +101,14 @@ impl PlayerSpec {
             PlayerKind::Random => Box::new(Random::new(0)),
             PlayerKind::Foreign(engine) => Box::new(
                 ForeignPlayer::start(engine.clone())
-                    .map_err(|error| SpecError::Start(self.text.clone(), error))?,
+                    .map_err(|error| anyhow!("the player {self} {error}"))?,
             ),
         })
     }
 
     /// The endgame tables that the player has found unusable so far.
     pub fn table_problems(&self) -> Vec<TableError> {
-        match &self.kind {
-            PlayerKind::Debate(settings) | PlayerKind::Search(settings) => {
-                settings.tables.problems()
-            }
-            _ => Vec::new(),
-        }
+        self.settings().map(|settings| settings.tables.problems()).unwrap_or_default()
     }
 
     /// A checksum of its network, trusts, book or model, which the text of a spec does not fix.
@@ -180,30 +127,28 @@ impl PlayerSpec {
 
     /// The cores that the player keeps busy.
     pub fn threads(&self) -> usize {
+        self.settings().map_or(1, |settings| settings.threads)
+    }
+
+    fn settings(&self) -> Option<&Settings> {
         match &self.kind {
-            PlayerKind::Debate(settings) | PlayerKind::Search(settings) => settings.threads,
-            _ => 1,
+            PlayerKind::Debate(settings) | PlayerKind::Search(settings) => Some(settings),
+            _ => None,
         }
     }
 }
 
 impl FromStr for PlayerSpec {
-    type Err = SpecError;
+    type Err = anyhow::Error;
 
-    fn from_str(text: &str) -> Result<Self, SpecError> {
+    fn from_str(text: &str) -> Result<Self> {
         let mut base = Settings::default();
         (base.limits, base.hash_megabytes) = (Limits::default(), DEFAULT_HASH_MEGABYTES);
         Self::read(text, base)
     }
 }
 
-impl fmt::Display for PlayerSpec {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.text)
-    }
-}
-
-fn depth(keys: &mut Keys) -> Result<u32, SpecError> {
+fn depth(keys: &mut Keys) -> Result<u32> {
     match keys.number_argument("depth", 1..=MOST_DEPTH)?.or(keys.base.limits.depth) {
         Some(depth) if depth > MOST_DEPTH => {
             Err(keys.fault(format!("looks at most {MOST_DEPTH} plies ahead, not {depth}")))
@@ -212,18 +157,18 @@ fn depth(keys: &mut Keys) -> Result<u32, SpecError> {
     }
 }
 
-fn human_player(keys: &mut Keys) -> Result<PlayerKind, SpecError> {
-    let level = keys.number_argument("level", 1..=HumanLevel::MOST)?.and_then(HumanLevel::new);
+fn human_player(keys: &mut Keys) -> Result<PlayerKind> {
+    let level = keys.number_argument("level", 1..=Level::MOST)?.and_then(Level::new);
     let model = keys.text("model").map(human::Model::load).transpose()?;
     Ok(PlayerKind::Human(model.unwrap_or_else(human::Model::built_in), level))
 }
 
-fn mlp(keys: &mut Keys) -> Result<Mlp, SpecError> {
+fn mlp(keys: &mut Keys) -> Result<Mlp> {
     let model = keys.text("model").map_or_else(|| Ok(Model::built_in()), Model::load)?;
     Ok(Mlp::new(model, depth(keys)?))
 }
 
-fn engine_settings(keys: &mut Keys) -> Result<Settings, SpecError> {
+fn engine_settings(keys: &mut Keys) -> Result<Settings> {
     let mut settings = search_settings(keys)?;
     if let Some(name) = keys.text("book") {
         settings.book = Book::named_or_none(name, |warning| keys.warning = Some(warning))?;
@@ -232,7 +177,7 @@ fn engine_settings(keys: &mut Keys) -> Result<Settings, SpecError> {
     Ok(settings)
 }
 
-fn search_settings(keys: &mut Keys) -> Result<Settings, SpecError> {
+fn search_settings(keys: &mut Keys) -> Result<Settings> {
     let mut settings = keys.base.clone();
     let Settings { limits, threads, hash_megabytes: hash, .. } = &mut settings;
     limits.time = keys.seconds("time")?.or(limits.time);
@@ -240,7 +185,7 @@ fn search_settings(keys: &mut Keys) -> Result<Settings, SpecError> {
     limits.depth = keys.number("depth", 1..=MAX_DEPTH)?.or(limits.depth);
     *threads = keys.number("threads", 1..=MOST_THREADS)?.unwrap_or(*threads);
     *hash = keys.number("hash", 1..=MOST_HASH_MEGABYTES)?.unwrap_or(*hash);
-    settings.level = keys.number("level", 1..=10)?.and_then(Level::new);
+    settings.level = keys.number("level", 1..=Level::MOST)?.and_then(Level::new);
     if let Some(path) = keys.text("trust") {
         settings.trust = Trust::load(path)?;
     }
@@ -253,7 +198,7 @@ fn search_settings(keys: &mut Keys) -> Result<Settings, SpecError> {
     Ok(settings)
 }
 
-fn classic_settings(keys: &mut Keys) -> Result<Settings, SpecError> {
+fn classic_settings(keys: &mut Keys) -> Result<Settings> {
     let mut settings = Settings::default();
     settings.debater = Debater::Classic {
         graded: keys.choice("graded")?.unwrap_or_default(),

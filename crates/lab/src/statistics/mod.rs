@@ -4,12 +4,10 @@ mod samples;
 mod sprt;
 mod strength;
 
-use std::fmt;
-
 use serde::Serialize;
 
 pub use samples::Samples;
-pub use sprt::{Sprt, SprtError, SprtStatus, Verdict};
+pub use sprt::{Sprt, SprtStatus, Verdict};
 pub use strength::{Estimate, Strength, elo_of_score, score_of_elo};
 
 /// One game's result for one player. Its number is its half points.
@@ -25,7 +23,8 @@ pub enum Points {
 }
 
 /// One player's results, counted. It prints as wins-draws-losses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, derive_more::Display)]
+#[display("{wins}-{draws}-{losses}")]
 pub struct Tally {
     /// Games won.
     pub wins: u64,
@@ -64,11 +63,5 @@ impl Tally {
     /// The share of the points, from 0 to 1, if any game has a result.
     pub fn score(&self) -> Option<f64> {
         self.rate(2 * self.wins + self.draws).map(|half_points| half_points / 2.0)
-    }
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}-{}-{}", self.wins, self.draws, self.losses))
     }
 }

@@ -26,17 +26,12 @@ struct Unchecked {
 }
 
 impl TryFrom<Unchecked> for Sprt {
-    type Error = SprtError;
+    type Error = String;
 
-    fn try_from(Unchecked { low, high }: Unchecked) -> Result<Self, SprtError> {
+    fn try_from(Unchecked { low, high }: Unchecked) -> Result<Self, String> {
         Self::new(low, high)
     }
 }
-
-/// The bounds of a test make no sense.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("expected two Elo differences within ±{MOST_ELO}, the lower first, such as 0,10")]
-pub struct SprtError;
 
 /// Where a test stands.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -66,9 +61,13 @@ pub enum Verdict {
 
 impl Sprt {
     /// A test of `high` against `low`.
-    pub fn new(low: f64, high: f64) -> Result<Self, SprtError> {
+    pub fn new(low: f64, high: f64) -> Result<Self, String> {
         let is_sound = -MOST_ELO <= low && low < high && high <= MOST_ELO;
-        is_sound.then_some(Self { low, high }).ok_or(SprtError)
+        is_sound.then_some(Self { low, high }).ok_or_else(|| {
+            format!(
+                "expected two Elo differences within ±{MOST_ELO}, the lower first, such as 0,10"
+            )
+        })
     }
 
     /// The generalised test: each hypothesis is the likeliest pentanomial with its score.
@@ -85,12 +84,12 @@ impl Sprt {
 }
 
 impl FromStr for Sprt {
-    type Err = SprtError;
+    type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, SprtError> {
-        let (low, high) = text.split_once(',').ok_or(SprtError)?;
-        let number = |text: &str| text.trim().parse().map_err(|_| SprtError);
-        Self::new(number(low)?, number(high)?)
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (low, high) = text.split_once(',').unwrap_or_default();
+        let [low, high] = [low, high].map(|text| text.trim().parse().unwrap_or(f64::NAN));
+        Self::new(low, high)
     }
 }
 

@@ -4,15 +4,16 @@ mod choices;
 mod report;
 mod trainer;
 
+use anyhow::{Result, ensure};
 use kingmoot_files::Target;
 use kingmoot_rules::Game;
-use kingmoot_search::human::{Model, ModelError, Predictor};
-use kingmoot_search::{HashError, Stop};
+use kingmoot_search::Stop;
+use kingmoot_search::human::{Model, Predictor};
 use serde::Serialize;
 
 pub use report::{Agreement, SEARCH_NODES};
 
-use crate::WriteError;
+use crate::TrainError;
 use choices::Choices;
 use trainer::Trainer;
 
@@ -46,26 +47,6 @@ pub struct Report {
     pub agreement: Vec<Agreement>,
 }
 
-/// Why no model was made.
-#[derive(Debug, thiserror::Error)]
-pub enum TrainError {
-    /// There is nothing to learn from.
-    #[error("the games have no unforced move to learn from, once one game in ten is held out")]
-    NoMoves,
-    /// It was stopped.
-    #[error("interrupted, so no model was written")]
-    Interrupted,
-    /// The weights do not fit a file.
-    #[error("the model cannot be saved: {0}")]
-    Model(#[from] ModelError),
-    /// The file cannot be written.
-    #[error(transparent)]
-    Write(#[from] WriteError),
-    /// There is no memory for a search.
-    #[error(transparent)]
-    Hash(#[from] HashError),
-}
-
 impl TrainHuman {
     /// Writes the model to `out`. `progress` is told the step, and the share of the work done.
     pub fn run(
@@ -73,7 +54,7 @@ impl TrainHuman {
         out: &mut Target,
         stop: &Stop,
         mut progress: impl FnMut(&str, f64),
-    ) -> Result<Report, TrainError> {
+    ) -> Result<Report> {
         let mut go_on = |step, done: f64| {
             progress(step, done);
             if stop.is_raised() { Err(TrainError::Interrupted) } else { Ok(()) }
@@ -86,14 +67,10 @@ impl TrainHuman {
             go_on("searching the positions", SEARCHING * index as f64 / games.len() as f64)?;
             choices.add(game, &mut predictor);
         }
-        if choices.training.is_empty() {
-            return Err(TrainError::NoMoves);
-        }
+        ensure!(!choices.training.is_empty(), TrainError::NoMoves);
         for number in 0..self.epochs {
-            go_on(
-                "learning",
-                SEARCHING + (1.0 - SEARCHING) * f64::from(number) / f64::from(self.epochs),
-            )?;
+            let learned = f64::from(number) / f64::from(self.epochs);
+            go_on("learning", SEARCHING + (1.0 - SEARCHING) * learned)?;
             trainer.epoch(&choices, number, self.epochs);
         }
         let bytes = trainer.model.to_bytes()?;

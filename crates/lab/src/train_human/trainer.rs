@@ -33,12 +33,8 @@ pub struct Trainer {
 impl Trainer {
     pub fn new(seed: u64) -> Self {
         let mut chance = ChaCha8Rng::seed_from_u64(seed);
-        let model =
-            Model::from_fn(
-                |row, _| {
-                    if row <= OUTPUT { chance.random_range(-0.1..0.1) } else { 0.0 }
-                },
-            );
+        let weight = |row, _| if row <= OUTPUT { chance.random_range(-0.1..0.1) } else { 0.0 };
+        let model = Model::from_fn(weight);
         let (gradient, squares) = (vec![[0.0; HIDDEN]; ROWS], vec![[1.0; HIDDEN]; ROWS]);
         Self { model, gradient, squares, chance }
     }

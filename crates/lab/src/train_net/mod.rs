@@ -7,15 +7,16 @@ mod trainer;
 
 use std::path::PathBuf;
 
+use anyhow::{Result, ensure};
 use kingmoot_files::Target;
 use kingmoot_search::network::{STAGES, Weights};
-use kingmoot_search::{Network, NetworkError, Stop};
+use kingmoot_search::{Network, Stop};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::WriteError;
-use crate::selfplay::{DataError, GameReader};
+use crate::TrainError;
+use crate::selfplay::games_in;
 use model::Model;
 use samples::{Sample, squash};
 use trainer::Trainer;
@@ -66,23 +67,6 @@ pub enum Progress {
     },
 }
 
-/// Why training could not go on.
-#[derive(Debug, thiserror::Error)]
-pub enum TrainError {
-    /// A file of games cannot be used.
-    #[error(transparent)]
-    Data(#[from] DataError),
-    /// The network cannot be saved.
-    #[error(transparent)]
-    Write(#[from] WriteError),
-    /// The weights are not a usable network.
-    #[error(transparent)]
-    Network(#[from] NetworkError),
-    /// There is nothing to train on, or nothing to hold out.
-    #[error("there are too few games to train on: make more with `kingmoot selfplay`")]
-    TooFewGames,
-}
-
 impl TrainNet {
     /// Trains, and saves the network after each pass. The same settings give
     /// the same file. Returns the passes finished, which are fewer if `stop` is raised.
@@ -91,7 +75,7 @@ impl TrainNet {
         out: &mut Target,
         stop: &Stop,
         mut report: impl FnMut(Progress),
-    ) -> Result<u32, TrainError> {
+    ) -> Result<u32> {
         let Some([mut training, held_out]) = self.read(stop, &mut report)? else { return Ok(0) };
         let mut chance = ChaCha8Rng::seed_from_u64(self.seed);
         let random = Model::random(&mut chance);
@@ -140,23 +124,19 @@ impl TrainNet {
         &self,
         stop: &Stop,
         report: &mut impl FnMut(Progress),
-    ) -> Result<Option<[Vec<Sample>; 2]>, TrainError> {
-        let readers: Vec<_> =
-            self.data.iter().map(|path| GameReader::open(path)).collect::<Result<_, _>>()?;
+    ) -> Result<Option<[Vec<Sample>; 2]>> {
         let mut sets = [Vec::new(), Vec::new()];
-        for game in readers.into_iter().flatten() {
+        for game in games_in(&self.data)? {
             if stop.is_raised() {
                 return Ok(None);
             }
             let game = game?;
-            samples::add_game(
-                &mut sets[usize::from(game.number % HELD_OUT_EVERY == 0)],
-                &game,
-                self.hindsight,
-            );
+            let set = &mut sets[usize::from(game.number % HELD_OUT_EVERY == 0)];
+            samples::add_game(set, &game, self.hindsight);
             report(Progress::Read(sets[0].len() + sets[1].len()));
         }
-        if sets.iter().any(Vec::is_empty) { Err(TrainError::TooFewGames) } else { Ok(Some(sets)) }
+        ensure!(!sets.iter().any(Vec::is_empty), TrainError::TooFewGames);
+        Ok(Some(sets))
     }
 }
 

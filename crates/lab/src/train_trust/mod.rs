@@ -11,12 +11,13 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+use anyhow::Result;
 use kingmoot::{Kind, Stop, Trust, Weights};
 use kingmoot_files::Target;
 
-use crate::WriteError;
+use crate::TrainError;
 use crate::parallel::in_order;
-use crate::selfplay::{DataError, GameReader, GameRecord};
+use crate::selfplay::games_in;
 use observe::Observation;
 
 /// One game in this many is held out.
@@ -82,25 +83,6 @@ impl Fit {
     }
 }
 
-/// Why the trusts could not be fitted.
-#[derive(Debug, thiserror::Error)]
-pub enum TrustFitError {
-    /// A file of games cannot be used.
-    #[error(transparent)]
-    Data(#[from] DataError),
-    /// The trusts cannot be saved.
-    #[error(transparent)]
-    Write(#[from] WriteError),
-    /// No reason could be told from chance.
-    #[error(
-        "there are too few games to tell any reason from chance: make more with `kingmoot selfplay`"
-    )]
-    TooFewGames,
-    /// It was stopped before any could be.
-    #[error("interrupted before any reason could be told from chance, so no trusts were written")]
-    Interrupted,
-}
-
 impl TrainTrust {
     /// Fits, saves and returns the trusts, reporting the games done and wanted as it goes.
     /// If `stop` is raised, it fits on the games examined so far.
@@ -109,11 +91,8 @@ impl TrainTrust {
         out: &mut Target,
         stop: &Stop,
         mut report: impl FnMut(usize, usize),
-    ) -> Result<Vec<Fit>, TrustFitError> {
-        let readers: Vec<_> =
-            self.data.iter().map(|path| GameReader::open(path)).collect::<Result<_, _>>()?;
-        let games: Vec<GameRecord> =
-            readers.into_iter().flatten().take(self.games).collect::<Result<_, _>>()?;
+    ) -> Result<Vec<Fit>> {
+        let games = games_in(&self.data)?.take(self.games).collect::<Result<Vec<_>>>()?;
 
         let engines = (0..self.jobs.max(1)).map(|_| observe::engine()).collect();
         let (mut sets, mut done): ([Vec<Observation>; 2], usize) = Default::default();
@@ -132,8 +111,7 @@ impl TrainTrust {
             fits.iter().filter(|fit| fit.trust > 0.0).map(|fit| (fit.kind, fit.trust)).collect();
         let trust =
             Some(kept).filter(|kept| !kept.is_empty()).and_then(|kept| Trust::try_from(kept).ok());
-        let lack =
-            if stop.is_raised() { TrustFitError::Interrupted } else { TrustFitError::TooFewGames };
+        let lack = if stop.is_raised() { TrainError::Interrupted } else { TrainError::TooFewGames };
         out.save(trust.ok_or(lack)?.to_json().as_bytes(), done == games.len())?;
         Ok(fits)
     }

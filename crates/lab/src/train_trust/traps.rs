@@ -8,11 +8,9 @@ use super::observe::Observation;
 /// The effect is the change in the log-odds that the opponent goes wrong, where a trap was seen.
 pub fn fit(training: &[Observation], held_out: &[Observation]) -> Fit {
     let log_odds = |with_trap: bool| {
-        let cases = || {
-            training
-                .iter()
-                .filter(|seen| seen.trap_share.is_some_and(|share| (share > 0.0) == with_trap))
-        };
+        let is_case =
+            |seen: &&Observation| seen.trap_share.map(|share| share > 0.0) == Some(with_trap);
+        let cases = || training.iter().filter(is_case);
         // One case each way is imagined, so that a small sample gives no infinite odds.
         let count = |went_wrong| {
             1.0 + cases().filter(|seen| seen.opponent_went_wrong == went_wrong).count() as f64

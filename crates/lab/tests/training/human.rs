@@ -1,6 +1,7 @@
 //! Learning people's moves.
 
-use kingmoot_lab::train_human::{TrainError, TrainHuman};
+use kingmoot_lab::TrainError;
+use kingmoot_lab::train_human::TrainHuman;
 use kingmoot_players::{Player, Random};
 use kingmoot_rules::Game;
 use kingmoot_search::Stop;
@@ -57,8 +58,8 @@ fn nothing_is_written_without_moves_or_after_a_stop() {
             |_, _| (),
         )
     };
-    assert!(matches!(train(vec![Game::new()]), Err(TrainError::NoMoves)));
+    assert!(matches!(train(vec![Game::new()]).unwrap_err().downcast(), Ok(TrainError::NoMoves)));
     stop.raise();
-    assert!(matches!(train(vec![game(0)]), Err(TrainError::Interrupted)));
+    assert!(matches!(train(vec![game(0)]).unwrap_err().downcast(), Ok(TrainError::Interrupted)));
     assert!(!out.exists());
 }

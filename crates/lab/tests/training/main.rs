@@ -10,10 +10,11 @@ use std::path::Path;
 use kingmoot::{Kind, Tables, Trust};
 use kingmoot_files::Target;
 use kingmoot_lab::Shard;
+use kingmoot_lab::TrainError;
 use kingmoot_lab::selfplay::{GameReader, Selfplay, Tally};
 use kingmoot_lab::train_mlp::TrainMlp;
 use kingmoot_lab::train_net::{Progress, TrainNet};
-use kingmoot_lab::train_trust::{TrainTrust, TrustFitError};
+use kingmoot_lab::train_trust::TrainTrust;
 use kingmoot_players::mlp::{Inputs, Lesson, Model};
 use kingmoot_search::network::Weights;
 use kingmoot_search::{Network, Stop};
@@ -132,8 +133,8 @@ fn trusts_are_saved_only_for_reasons_that_beat_chance() {
     };
     let raised = Stop::new();
     raised.raise();
-    assert!(matches!(fit(45, &raised), Err(TrustFitError::Interrupted)));
-    assert!(matches!(fit(1, &Stop::new()), Err(TrustFitError::TooFewGames)));
+    assert!(matches!(fit(45, &raised).unwrap_err().downcast(), Ok(TrainError::Interrupted)));
+    assert!(matches!(fit(1, &Stop::new()).unwrap_err().downcast(), Ok(TrainError::TooFewGames)));
     assert!(!out.exists());
 
     let fits = fit(45, &Stop::new()).unwrap();

@@ -1,7 +1,7 @@
 //! A puzzle's rating, from how often players of each level would find the whole solution.
 
-use kingmoot::Game;
-use kingmoot_players::{Human, HumanLevel};
+use kingmoot::{Game, Level};
+use kingmoot_players::Human;
 use kingmoot_search::human::Model;
 
 use super::Puzzle;
@@ -19,7 +19,7 @@ pub struct Rater(Vec<Human>);
 
 impl Rater {
     pub fn new() -> Self {
-        Self(HumanLevel::all().map(|level| Human::new(Model::built_in(), Some(level))).collect())
+        Self((1..=Level::MOST).map(|n| Human::new(Model::built_in(), Level::new(n))).collect())
     }
 
     pub fn rate(&mut self, puzzle: &Puzzle) -> u32 {

@@ -5,7 +5,6 @@ mod file;
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::fmt;
 use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -26,7 +25,8 @@ static BUILT_IN: LazyLock<Book> = LazyLock::new(|| {
 /// An opening book. Its values come from the engine's search, so they are judgements and not facts.
 ///
 /// Clones share their memory.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Book {{ positions: {} }}", self.positions())]
 pub struct Book(Arc<Contents>);
 
 struct Contents {
@@ -110,22 +110,13 @@ impl Book {
     /// All that it holds.
     #[doc(hidden)]
     pub fn entries(&self) -> HashMap<Position, Entry> {
-        self.0
-            .index
-            .keys()
-            .filter_map(|&position| Some((position, self.entry(&position)?)))
-            .collect()
+        let positions = self.0.index.keys();
+        positions.filter_map(|&position| Some((position, self.entry(&position)?))).collect()
     }
 
     /// It tells one book from another.
     #[doc(hidden)]
     pub fn checksum(&self) -> u32 {
         file::stated_checksum(&self.0.bytes)
-    }
-}
-
-impl fmt::Debug for Book {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Book").field("positions", &self.positions()).finish()
     }
 }

@@ -9,7 +9,7 @@ use kingmoot::{Engine, HashError, Settings, Status};
 use kingmoot_rules::{Color, Game, Move, Position};
 use serde::Serialize;
 
-use crate::mlp::{Mlp, Model, sign};
+use crate::mlp::{Mlp, sign};
 use crate::negamax::{self, Judge};
 use crate::{Human, Minimax, Player};
 
@@ -139,7 +139,12 @@ impl Appraisal {
             entry.output = Some(mlp.model.value(&position.after(entry.mv)));
             entry.value = entry.value.map(|value| value.clamp(-1.0, 1.0));
         }
-        let network = Some(NetworkView::new(&mlp.model, &position));
+        let network = Some(NetworkView {
+            model: mlp.model.to_string(),
+            inputs: mlp.model.inputs().of(&position),
+            hidden: mlp.model.activations(&position),
+            output: mlp.model.value(&position),
+        });
         Self { network, unit: "the network's output", ..appraisal }
     }
 
@@ -184,18 +189,6 @@ impl Appraisal {
             search: Effort { best, ..Effort::default() },
             graph: NoGraph::default(),
             unit: "",
-        }
-    }
-}
-
-impl NetworkView {
-    /// A model's forward pass on a position.
-    pub fn new(model: &Model, position: &Position) -> Self {
-        Self {
-            model: model.to_string(),
-            inputs: model.inputs().of(position),
-            hidden: model.activations(position),
-            output: model.value(position),
         }
     }
 }

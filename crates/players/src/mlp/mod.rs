@@ -22,7 +22,6 @@ mod model;
 mod player;
 mod trainer;
 
-pub use file::ModelError;
 pub use inputs::Inputs;
 pub(crate) use inputs::sign;
 pub use model::{DEFAULT_HIDDEN, MOST_HIDDEN, Model, Weights};

@@ -1,7 +1,6 @@
 //! Training: play the baseline, record the positions, and learn from them.
 
 use std::collections::VecDeque;
-use std::fmt;
 
 use kingmoot_rules::{Color, Game, Position};
 use kingmoot_search::{Stop, balance};
@@ -45,7 +44,8 @@ impl Default for Lesson {
 }
 
 /// Where training stands after a game.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, derive_more::Display)]
+#[display("game {games}: loss {loss:.4}, score {:.0}%", 100.0 * score)]
 pub struct Progress {
     /// The games that the model has learned from, earlier training included.
     pub games: u64,
@@ -55,12 +55,6 @@ pub struct Progress {
     pub loss: f64,
     /// The network's share of the points in the recent games.
     pub score: f64,
-}
-
-impl fmt::Display for Progress {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "game {}: loss {:.4}, score {:.0}%", self.games, self.loss, 100.0 * self.score)
-    }
 }
 
 /// Trains a model one game at a time.

@@ -1,6 +1,7 @@
 //! The model of people's moves, and its levels.
 
-use kingmoot_players::{Forfeit, Human, HumanLevel, Minimax, Player, Random, Repeatability};
+use kingmoot::Level;
+use kingmoot_players::{Forfeit, Human, Minimax, Player, Random, Repeatability};
 use kingmoot_rules::{Color, Game, Move, Position};
 use kingmoot_search::human::{DEEPEST, GLANCE, Model, Predictor};
 use kingmoot_search::{balance, resolve_captures};
@@ -8,7 +9,7 @@ use kingmoot_search::{balance, resolve_captures};
 use crate::{position, random_positions};
 
 fn level(number: u8) -> Human {
-    Human::new(Model::built_in(), HumanLevel::new(number))
+    Human::new(Model::built_in(), Level::new(number))
 }
 
 /// The first player is Red in the games of even seed.
@@ -48,7 +49,7 @@ fn an_answer_depends_on_the_position_alone_and_not_on_the_colour() {
 
 #[test]
 fn every_level_shares_its_chances_among_the_legal_moves() {
-    for mut human in (0..=HumanLevel::MOST).map(level) {
+    for mut human in (0..=Level::MOST).map(level) {
         for position in random_positions(2) {
             let chances = human.chances(&Game::from_position(position));
             let total: f64 = chances.iter().map(|(_, chance)| chance).sum();
@@ -84,7 +85,7 @@ fn a_gift_is_not_natural_and_a_shot_takes_some_skill() {
 
 #[test]
 fn each_level_beats_the_one_below() {
-    for number in 2..=HumanLevel::MOST {
+    for number in 2..=Level::MOST {
         let [wins, losses] = result(&mut level(number), &mut level(number - 1), 30);
         assert!(wins > losses, "level {number}: {wins} to {losses}");
     }

@@ -52,8 +52,7 @@ impl MoveDetails {
 }
 
 fn coordinates(square: Square) -> [usize; 2] {
-    let index = usize::from(square.number() - 1);
-    [2 * (3 - index % 4) + index / 4 % 2, index / 4]
+    [7 - square.column(), square.row()].map(usize::from)
 }
 
 pub fn color_code(color: Color) -> c_int {

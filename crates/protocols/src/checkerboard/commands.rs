@@ -64,10 +64,10 @@ impl State {
             ("get", "book") => {
                 let margin = self.seat.get(Knob::BookMargin).to_string();
                 let choice =
-                    BOOK_CHOICES.iter().find(|&&(_, own)| own == margin && self.seat.uses_book());
+                    BOOK_CHOICES.iter().find(|&&(_, own)| own == margin && self.seat.uses_book);
                 Ok(choice.map_or("0", |&(number, _)| number).into())
             }
-            ("get", "bookfile") => Ok(self.seat.book_name().into()),
+            ("get", "bookfile") => Ok(self.seat.book_name.clone()),
             ("get", "enable_wld") => Ok(u8::from(self.seat.table_pieces() > 0).to_string()),
             ("get", "max_dbpieces") => Ok(self.seat.table_pieces().to_string()),
             // CheckerBoard offers its More Options, such as threads, only if this is answered.
@@ -98,49 +98,32 @@ impl State {
                 Ok("gamehist is set".into())
             }
             ("set", _) => {
-                match (name.as_str(), value, knob) {
-                    (.., Some(knob)) => self.seat.set(knob, &name, value)?,
-                    ("allscores", "0", ..) => self.purpose = Purpose::Play,
-                    ("allscores", "1", ..) => self.purpose = Purpose::Analyze,
-                    ("allscores", ..) => return Err("allscores needs 0 or 1".into()),
-                    ("enable_wld", "0" | "1", _) => {
+                match (name.as_str(), value) {
+                    _ if let Some(knob) = knob => self.seat.set(knob, &name, value)?,
+                    ("allscores", "0") => self.purpose = Purpose::Play,
+                    ("allscores", "1") => self.purpose = Purpose::Analyze,
+                    ("enable_wld", "0" | "1") => {
                         self.tables_are_disabled = value == "0";
                         self.choose_tables()?;
                     }
-                    ("dbpath", ..) => {
+                    ("allscores" | "enable_wld", _) => return Err(format!("{name} needs 0 or 1")),
+                    ("dbpath", _) => {
                         let folder = (!value.is_empty()).then(|| value.into());
                         open_tables(folder.as_ref())?;
                         self.folder = folder;
                         self.choose_tables()?;
                     }
-                    ("enable_wld", ..) => return Err("enable_wld needs 0 or 1".into()),
-                    ("max_dbpieces", ..)
-                        if value.parse().is_ok_and(|most: u32| {
-                            let all = open_tables(self.folder.as_ref());
-                            most == 0 || all.is_ok_and(|all| most >= all.most_pieces())
-                        }) =>
-                    {
-                        self.allows_no_pieces = value.parse() == Ok(0);
-                        self.choose_tables()?;
-                    }
-                    ("max_dbpieces", ..) => {
-                        return Err(format!(
-                            "{NAME} uses all of its own tables, or none with enable_wld 0"
-                        ));
-                    }
-                    ("gametype", GAME_TYPE, _) => {}
-                    ("gametype", ..) => return Err(format!("{NAME} plays only English draughts")),
-                    ("book", "0", _) => self.seat.use_book(false)?,
-                    ("book", ..) => {
+                    ("max_dbpieces", _) => self.limit_pieces(value)?,
+                    ("gametype", GAME_TYPE) => {}
+                    ("gametype", _) => return Err(format!("{NAME} plays only English draughts")),
+                    ("book", "0") => self.seat.use_book(false)?,
+                    ("book", _) => {
                         let choice = BOOK_CHOICES.iter().find(|&&(number, _)| number == value);
-                        self.seat.set(
-                            Knob::BookMargin,
-                            &name,
-                            choice.ok_or("book needs 0, 1, 2 or 3")?.1,
-                        )?;
+                        let (_, margin) = choice.ok_or("book needs 0, 1, 2 or 3")?;
+                        self.seat.set(Knob::BookMargin, &name, margin)?;
                         self.seat.use_book(true)?;
                     }
-                    ("bookfile", ..) => self.seat.choose_book(value)?,
+                    ("bookfile", _) => self.seat.choose_book(value)?,
                     _ => return Err(unknown()),
                 }
                 Ok(plain(&format!("{name} is {value}")))
@@ -149,13 +132,21 @@ impl State {
         }
     }
 
+    fn limit_pieces(&mut self, value: &str) -> Result<(), String> {
+        let all = open_tables(self.folder.as_ref());
+        let is_all_or_none =
+            |&most: &u32| most == 0 || all.is_ok_and(|all| most >= all.most_pieces());
+        let Some(most) = value.parse().ok().filter(is_all_or_none) else {
+            return Err(format!("{NAME} uses all of its own tables, or none with enable_wld 0"));
+        };
+        self.allows_no_pieces = most == 0;
+        self.choose_tables()
+    }
+
     fn choose_tables(&mut self) -> Result<(), String> {
         let is_off = self.tables_are_disabled || self.allows_no_pieces;
-        self.seat.set_tables(if is_off {
-            Tables::none()
-        } else {
-            open_tables(self.folder.as_ref())?
-        })
+        let tables = if is_off { Tables::none() } else { open_tables(self.folder.as_ref())? };
+        self.seat.change(|settings| settings.tables = tables)
     }
 
     /// The game that leads to a position, as far as it is known.

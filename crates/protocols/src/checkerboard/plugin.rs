@@ -137,11 +137,8 @@ impl Plugin {
         let mut state = self.state();
         state.seat.take_back(engine);
         state.played = Some(game);
-        let warnings = state
-            .seat
-            .warnings()
-            .into_iter()
-            .map(|warning| plain(&format!("warning: {warning} | ")));
+        let warnings = state.seat.warnings().into_iter();
+        let warnings = warnings.map(|warning| plain(&format!("warning: {warning} | ")));
         Ok(Answer { played, status: warnings.chain([status(&analysis, purpose)]).collect(), claim })
     }
 

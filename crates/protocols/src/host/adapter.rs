@@ -75,11 +75,8 @@ impl Adapter {
             "init" => {
                 // Plug-ins load their data in their first search, which must not be a timed one.
                 self.library.command(&history_command(&Game::new()));
-                self.library.get_move(
-                    &Position::START,
-                    WARM_UP_SECONDS,
-                    RESET_HISTORY | EXACT_TIME,
-                );
+                let info = RESET_HISTORY | EXACT_TIME;
+                self.library.get_move(&Position::START, WARM_UP_SECONDS, info);
                 return Ok(Some(Message::new("ready")));
             }
             "go" => return Ok(Some(Message::new("done").with("move", write_move(self.go()?)))),

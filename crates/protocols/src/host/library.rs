@@ -43,13 +43,10 @@ impl Library {
         // library breaks that promise, it harms only this process, which exists to contain it.
         let (get_move, engine_command) = unsafe {
             let library = Box::leak(Box::new(libloading::Library::new(path).map_err(explain)?));
-            (
-                *library.get::<GetMove>("getmove").map_err(|_| lacks("getmove"))?,
-                *library
-                    .get::<EngineCommand>("enginecommand")
-                    .map_err(|_| lacks("enginecommand"))?,
-            )
+            (library.get::<GetMove>("getmove"), library.get::<EngineCommand>("enginecommand"))
         };
+        let get_move = *get_move.map_err(|_| lacks("getmove"))?;
+        let engine_command = *engine_command.map_err(|_| lacks("enginecommand"))?;
         let (status, play_now) = (vec![0; BUFFER_BYTES].leak(), Box::leak(Box::new(0)));
         Ok(Self { get_move, engine_command, status, play_now })
     }
@@ -74,19 +71,9 @@ impl Library {
         let (color, status) = (color_code(position.turn()), self.status.as_mut_ptr().cast());
         // Cake sets it when its time runs out.
         *self.play_now = 0;
+        let Self { get_move, play_now, .. } = self;
         // SAFETY: each pointer is to writable memory of at least the size that the API requires.
-        unsafe {
-            (self.get_move)(
-                &mut board,
-                color,
-                seconds,
-                status,
-                self.play_now,
-                info,
-                0,
-                &mut details,
-            )
-        };
+        unsafe { get_move(&mut board, color, seconds, status, *play_now, info, 0, &mut details) };
         board
     }
 }

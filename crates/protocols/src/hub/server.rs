@@ -21,6 +21,7 @@ const KNOBS: [(&str, Knob); 5] = [
 ];
 /// The value of `tables` that stands for those in the usual place.
 const FOUND_TABLES: &str = "auto";
+const OTHER_PARAMETERS: [&str; 6] = ["book", "book-file", "traps", "tables", "layout", "variant"];
 const VARIANT: &str = "english";
 
 /// Answers commands until `quit`, the end of the input, or an answer that nobody hears.
@@ -112,8 +113,8 @@ impl Server {
         let layouts = format!("{} {}", Layout::Pydraughts, Layout::Standard);
         self.output.send(param("layout", self.layout.to_string(), "enum").with("values", layouts));
         self.output.send(param("tables", self.tables.clone(), "string"));
-        self.output.send(param("book", self.seat.uses_book().to_string(), "bool"));
-        self.output.send(param("book-file", self.seat.book_name().into(), "string"));
+        self.output.send(param("book", self.seat.uses_book.to_string(), "bool"));
+        self.output.send(param("book-file", self.seat.book_name.clone(), "string"));
         let traps = self.seat.get(Knob::Traps) == 1;
         self.output.send(param("traps", traps.to_string(), "bool"));
         self.output.send("wait");
@@ -131,7 +132,8 @@ impl Server {
             ("tables", _) => {
                 let tables =
                     if value == FOUND_TABLES { Ok(Tables::find()) } else { Tables::named(value) };
-                self.seat.set_tables(tables.map_err(|error| error.to_string())?)?;
+                let tables = tables.map_err(|error| error.to_string())?;
+                self.seat.change(|settings| settings.tables = tables)?;
                 self.tables = value.into();
                 Ok(())
             }
@@ -141,14 +143,7 @@ impl Server {
             ("variant", _) if value == VARIANT => Ok(()),
             ("variant", _) => Err(format!("{NAME} plays only {VARIANT}, not {}", quote(value))),
             _ => {
-                let names = KNOBS.map(|(name, _)| name).into_iter().chain([
-                    "book",
-                    "book-file",
-                    "traps",
-                    "tables",
-                    "layout",
-                    "variant",
-                ]);
+                let names = KNOBS.map(|(name, _)| name).into_iter().chain(OTHER_PARAMETERS);
                 Err(format!("there is no parameter {}: use {}", quote(name), list(names, "or")))
             }
         }

@@ -21,7 +21,6 @@ use std::cmp::Reverse;
 use arrayvec::ArrayVec;
 use kingmoot_rules::{Game, Move, Position};
 
-pub use file::ModelError;
 pub use inputs::Inputs;
 pub use model::{HIDDEN, Model, OUTPUT, ROWS, Row, softmax};
 

@@ -16,7 +16,8 @@ const LANES: usize = 16;
 pub type Row = [f32; HIDDEN];
 
 /// The weights. Clones share them.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Model({:08x})", self.checksum())]
 pub struct Model {
     pub(super) rows: Arc<Vec<Row>>,
 }
@@ -68,12 +69,6 @@ impl Model {
             }
         }
         sums.iter().sum()
-    }
-}
-
-impl std::fmt::Debug for Model {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Model({:08x})", self.checksum())
     }
 }
 

@@ -2,17 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use kingmoot_files::{Format, Refusal};
+use kingmoot_files::Format;
 
 use super::{
     HEADS, HIDDEN, INPUTS, MOST_INPUT_WEIGHT, MOST_OUTPUT_WEIGHT, Network, STAGES, Weights,
 };
-use crate::tensors::{self, Fault, Layout};
+use crate::tensors::{self, Layout, ModelError};
 
 const FORMAT: Format = Format { mark: "kingmoot-network/", version: 1 };
 /// Its tensors are in the order of [`Weights::tensors`].
 const LAYOUT: Layout<4> = Layout {
     format: FORMAT,
+    command: "net",
     tensors: [
         ("input.weight", &[STAGES, INPUTS, HIDDEN], MOST_INPUT_WEIGHT),
         ("input.bias", &[STAGES, HIDDEN], MOST_INPUT_WEIGHT),
@@ -49,11 +50,13 @@ pub enum NetworkError {
 }
 
 impl NetworkError {
-    fn of(fault: Fault) -> Self {
-        match fault {
-            Fault::Refused(Refusal::Foreign) => Self::NotANetwork,
-            Fault::Refused(Refusal::Newer(newer)) => Self::NewerVersion(newer.found),
-            Fault::Damaged(cause) => Self::Damaged(cause),
+    fn of(error: ModelError) -> Self {
+        match error {
+            ModelError::File(path, fault) => Self::File { path, fault: Self::of(*fault).into() },
+            ModelError::Unreadable(cause) => Self::Unreadable(cause),
+            ModelError::NotAModel(_) => Self::NotANetwork,
+            ModelError::Newer(newer) => Self::NewerVersion(newer.found),
+            ModelError::Damaged(cause) | ModelError::Unfit(cause) => Self::Damaged(cause),
         }
     }
 }
@@ -66,18 +69,14 @@ impl Network {
 
     /// Reads the bytes of such a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        Self::from_weights(&Weights::from_bytes(bytes)?)
+        Self::from_weights(&Weights::from_bytes(bytes).map_err(NetworkError::of)?)
     }
 }
 
 impl Weights {
     /// Reads and checks a network file.
     pub fn load(path: &Path) -> Result<Self, NetworkError> {
-        tensors::bytes_of(path)
-            .map_err(NetworkError::Unreadable)
-            .and_then(|bytes| Self::from_bytes(&bytes))
-            .and_then(|weights| weights.check().map(|()| weights))
-            .map_err(|fault| NetworkError::File { path: path.into(), fault: fault.into() })
+        tensors::load(path, Self::from_bytes).map_err(NetworkError::of)
     }
 
     /// Those of the network that ships with the engine.
@@ -110,9 +109,8 @@ impl Weights {
         LAYOUT.write(self.tensors()).map_err(NetworkError::of)
     }
 
-    fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let [input, input_bias, output, output_bias] =
-            LAYOUT.read(bytes).map_err(NetworkError::of)?;
+    fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
+        let [input, input_bias, output, output_bias] = LAYOUT.read(bytes)?;
         Ok(Self { input, input_bias, output, output_bias })
     }
 }

@@ -81,7 +81,8 @@ pub struct Weights {
 }
 
 /// An evaluation network, ready to run. Clones share the weights.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Network({checksum:08x})")]
 pub struct Network {
     /// The rows of each stage in turn.
     stages: Arc<[[Row; ROWS]]>,
@@ -146,12 +147,6 @@ impl Network {
     pub fn evaluator(&self) -> impl FnMut(&Position) -> Score + use<> {
         let (level, mut evaluator) = (Level::new(), Evaluator::new(self.clone()));
         move |position| dispatch!(level, simd => evaluator.evaluate(simd, position))
-    }
-}
-
-impl std::fmt::Debug for Network {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Network({:08x})", self.checksum())
     }
 }
 

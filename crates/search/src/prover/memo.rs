@@ -15,6 +15,7 @@ pub struct Note {
 }
 
 /// A fixed table in which the newest note wins. Losing a note costs only work.
+#[derive(Default)]
 pub struct Memo {
     slots: Vec<Note>,
     /// Mixed into each stored key, so that forgetting is free. It plays no part in choosing the
@@ -23,10 +24,6 @@ pub struct Memo {
 }
 
 impl Memo {
-    pub fn new() -> Self {
-        Self { slots: Vec::new(), epoch: 0 }
-    }
-
     pub fn forget(&mut self) {
         self.epoch = self.epoch.wrapping_add(0x9e37_79b9_7f4a_7c15);
     }

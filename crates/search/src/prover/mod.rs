@@ -18,17 +18,13 @@ const CHECKING_TIME_PER_MOVE: Duration = Duration::from_nanos(400);
 /// Proves what a move leads to, by trying every defence. It finds the shortest proof.
 ///
 /// The search only suggests which moves to try first, and every proof passes the checker before
-/// it is returned.
+/// it is returned. Its notes take 2 MB.
+#[derive(Default)]
 pub struct Prover {
     memo: Memo,
 }
 
 impl Prover {
-    /// A prover, with 2 MB for its notes.
-    pub fn new() -> Self {
-        Self { memo: Memo::new() }
-    }
-
     /// Forgets its notes, which hold for one game's position and history only.
     pub fn start_position(&mut self) {
         self.memo.forget();
@@ -62,11 +58,5 @@ impl Prover {
     ) -> Option<bool> {
         let mut solver = Solver::new(game, side, claim, &mut self.memo, searcher.hints(), budget);
         solver.decide(mv, most_plies.checked_sub(1)?)
-    }
-}
-
-impl Default for Prover {
-    fn default() -> Self {
-        Self::new()
     }
 }

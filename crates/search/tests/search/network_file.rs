@@ -18,7 +18,7 @@ fn each_kind_of_damage_is_named() {
         (EMBEDDED[..EMBEDDED.len() - 1].to_vec(), "it is damaged"),
         (replaced(b"network/1", b"network/2"), "format version 2"),
         (replaced(b"kingmoot-", b"somebody-"), "not an engine network"),
-        (replaced(b"[6,3,1024]", b"[6,1024,3]"), "output.weight is not"),
+        (replaced(b"[6,3,1024]", b"[6,1024,3]"), "output.weight has the wrong shape"),
         (Vec::new(), "not an engine network"),
     ] {
         let message = Network::from_bytes(&bytes).unwrap_err().to_string();

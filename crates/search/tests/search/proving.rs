@@ -6,7 +6,7 @@ use kingmoot_search::{Budget, Prover, resolve_captures};
 use crate::{game, searcher};
 
 fn prove(game: &Game, mv: &str, claim: (Color, Claim), plies: u32, nodes: u64) -> Option<Proof> {
-    Prover::new().prove(
+    Prover::default().prove(
         (game, mv.parse().unwrap()),
         claim,
         plies,

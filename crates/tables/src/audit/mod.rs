@@ -137,14 +137,10 @@ pub fn audit_slices(
         let mut go_on =
             || watcher(done / total, &name).then_some(()).ok_or(AuditError::Interrupted);
         go_on()?;
-        let (mut positions, mut spoiled) = (0, 0);
-        if sample.is_none() {
-            (positions, spoiled) = rayon::scope(|_| replay::check(slice, &mut loader, &mut go_on))?;
-        }
+        let replay = |_: &rayon::Scope| replay::check(slice, &mut loader, &mut go_on);
+        let replayed = sample.is_none().then(|| rayon::scope(replay)).transpose()?;
         let sampled = sampler.check(slice, sample.unwrap_or(SAMPLE_OF_FULL_AUDIT))?;
-        if sample.is_some() {
-            (positions, spoiled) = sampled;
-        }
+        let (positions, spoiled) = replayed.unwrap_or(sampled);
         let audited = &mut audited[place(slice)];
         audited.positions += positions;
         audited.spoiled += spoiled;

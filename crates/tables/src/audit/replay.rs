@@ -131,10 +131,7 @@ fn compare(
     is_learned: bool,
 ) -> Result<(), Position> {
     let compared = each_strip(sides, |place, side, strip| {
-        vectorized(
-            #[inline(always)]
-            || side.compare(strip, &proven[proven.len() - 1 - place], stage, is_learned),
-        )
+        vectorized!(side.compare(strip, &proven[proven.len() - 1 - place], stage, is_learned))
     });
     compared.into_iter().flatten().collect()
 }
@@ -144,29 +141,26 @@ impl Side {
         let [may_lose, may_win] =
             std::mem::take(&mut strip.has_news).map(|is| is || stage.plies <= 1);
         let mut proven = [(); 2].map(|()| vec![Vec::new(); self.rows.strips()]);
-        vectorized(
-            #[inline(always)]
-            || {
-                for row in 0..if may_win || may_lose { self.rows.size() } else { 0 } {
-                    if !strip.unproven[row].any() {
-                        continue;
-                    }
-                    let results = [
-                        if may_win { self.wins(strip, row, stage) } else { Line::EMPTY },
-                        if may_lose { self.losses(strip, row, stage) } else { Line::EMPTY },
-                    ];
-                    for (proven, line) in proven.iter_mut().zip(results) {
-                        let line = line & strip.unproven[row];
-                        if line.any() {
-                            strip.unproven[row] = strip.unproven[row] ^ line;
-                            let square = &mut proven[row / PAGE_SIDE];
-                            square.resize(PAGE_SIDE, Line::EMPTY);
-                            square[row % PAGE_SIDE] = line;
-                        }
+        vectorized!({
+            for row in 0..if may_win || may_lose { self.rows.size() } else { 0 } {
+                if !strip.unproven[row].any() {
+                    continue;
+                }
+                let results = [
+                    if may_win { self.wins(strip, row, stage) } else { Line::EMPTY },
+                    if may_lose { self.losses(strip, row, stage) } else { Line::EMPTY },
+                ];
+                for (proven, line) in proven.iter_mut().zip(results) {
+                    let line = line & strip.unproven[row];
+                    if line.any() {
+                        strip.unproven[row] = strip.unproven[row] ^ line;
+                        let square = &mut proven[row / PAGE_SIDE];
+                        square.resize(PAGE_SIDE, Line::EMPTY);
+                        square[row % PAGE_SIDE] = line;
                     }
                 }
-            },
-        );
+            }
+        });
         proven
     }
 
@@ -265,11 +259,8 @@ impl Strip {
     fn has_span(&self, row: usize, span: u32) -> Line {
         let words = &self.stored_spans.as_chunks::<LINE_WORDS>().0[row];
         (0..SPAN_BITS).fold(Line::FULL, |same, bit| {
-            same & if span >> bit & 1 == 0 {
-                !Line::of_bit(words, bit)
-            } else {
-                Line::of_bit(words, bit)
-            }
+            let ones = Line::of_bit(words, bit);
+            same & if span >> bit & 1 == 0 { !ones } else { ones }
         })
     }
 }

@@ -90,7 +90,7 @@ impl Folder {
     /// `None` if it is missing or damaged.
     pub fn size_of_table(&self, name: Name) -> Result<Option<u64>, BuildError> {
         let table = unless_newer(Table::open(&self.path, name, &PageCache::new().into()))?;
-        Ok(table.filter(Table::is_whole).map(|table| table.size()))
+        Ok(table.filter(Table::is_whole).map(|table| table.source.size))
     }
 
     /// `None` if it is missing or damaged.

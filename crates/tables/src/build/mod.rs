@@ -140,11 +140,8 @@ fn solve(
             return Ok(None);
         }
         let conversions = loader.conversions(half)?;
-        problems.push(Problem {
-            rows: loader.layout(mover),
-            columns: loader.layout(waiter),
-            conversions,
-        });
+        let (rows, columns) = (loader.layout(mover), loader.layout(waiter));
+        problems.push(Problem { rows, columns, conversions });
     }
     let Some(solutions) = retrograde::solve(problems, go_on) else { return Ok(None) };
     let mut streams = Vec::new();

@@ -10,13 +10,8 @@ use crate::slice::file::Packed;
 use crate::slice::{Half, PAGE_CELLS, PAGE_SIDE, SPAN_BITS, runs};
 
 pub fn pack(half: Half, solution: &Solution) -> [Packed; 2] {
-    let pages = (0..half.pages()).into_par_iter().map(|page| {
-        vectorized(
-            #[inline(always)]
-            || runs_of_page(half, solution, page),
-        )
-    });
-    let (verdicts, spans): (Vec<_>, Vec<_>) = pages.unzip();
+    let runs = |page| vectorized!(runs_of_page(half, solution, page));
+    let (verdicts, spans): (Vec<_>, Vec<_>) = (0..half.pages()).into_par_iter().map(runs).unzip();
     [verdicts, spans].map(|pages| {
         let codes = code::learn(pages.iter().map(Vec::as_slice));
         let encoder = Encoder::new(&codes);

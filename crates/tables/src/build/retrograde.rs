@@ -180,12 +180,7 @@ impl Side {
         &mut self,
         work: impl Fn(&mut Strip, &Layout, &Layout) -> T + Sync,
     ) -> Vec<T> {
-        let work = |strip| {
-            vectorized(
-                #[inline(always)]
-                || work(strip, &self.rows, &self.columns),
-            )
-        };
+        let work = |strip| vectorized!(work(strip, &self.rows, &self.columns));
         self.strips.par_iter_mut().map(work).collect()
     }
 

@@ -99,10 +99,7 @@ impl Resolver {
             .map(|rows| (rows, bands.each_mut().map(|bands| bands.next().unwrap_or_default())))
             .collect();
         work.into_par_iter().for_each(|(rows, band)| {
-            vectorized(
-                #[inline(always)]
-                || self.resolve_band(rows, columns, band),
-            );
+            vectorized!(self.resolve_band(rows, columns, band));
         });
         let [quiet, best @ ..] = planes;
         Captures { quiet, best }
@@ -175,12 +172,8 @@ impl Resolver {
                 if removal.group.pieces() == 0 {
                     after[0][0] = [u64::MAX; _];
                 } else {
-                    self.land(
-                        Jumper { square: to, last_over: over, ..jumper },
-                        victim,
-                        after,
-                        deeper,
-                    );
+                    let landed = Jumper { square: to, last_over: over, ..jumper };
+                    self.land(landed, victim, after, deeper);
                 }
                 let (after, landing) = (after.as_flattened(), &victim.layout.occupied[to][..]);
                 for shift in &removal.shifts {
@@ -204,28 +197,25 @@ impl Resolver {
         row: &mut [[Grades; LINE_WORDS]],
         scratch: &mut [[Grades; LINE_WORDS]],
     ) {
-        vectorized(
-            #[inline(always)]
-            || {
-                let (mut ours, piece) = (jumper.others, 1 << jumper.square);
-                let is_king = jumper.is_king || piece & LAST_RANK != 0;
-                *if is_king { &mut ours.kings } else { &mut ours.men } |= piece;
-                let (waiter, number) = Group::of(ours);
-                let half = victim.halves.iter().find(|half| half.0 == waiter);
-                let Solved([saved, drawn, winning, won]) = &*half.expect("a capture leads there").1;
-                let jumps = self.jumps(jumper, &victim.layout);
-                for (strip, words) in row.iter_mut().enumerate() {
-                    let stops = !possible(&jumps, &victim.layout, strip);
-                    let line = |plane: &Plane| (plane.strips[strip][number] & stops).0;
-                    let (saved, drawn, winning, won) =
-                        (line(saved), line(drawn), line(winning), line(won));
-                    for at in 0..LINE_WORDS {
-                        words[at] = [saved[at], drawn[at], winning[at], won[at]];
-                    }
+        vectorized!({
+            let (mut ours, piece) = (jumper.others, 1 << jumper.square);
+            let is_king = jumper.is_king || piece & LAST_RANK != 0;
+            *if is_king { &mut ours.kings } else { &mut ours.men } |= piece;
+            let (waiter, number) = Group::of(ours);
+            let half = victim.halves.iter().find(|half| half.0 == waiter);
+            let Solved([saved, drawn, winning, won]) = &*half.expect("a capture leads there").1;
+            let jumps = self.jumps(jumper, &victim.layout);
+            for (strip, words) in row.iter_mut().enumerate() {
+                let stops = !possible(&jumps, &victim.layout, strip);
+                let line = |plane: &Plane| (plane.strips[strip][number] & stops).0;
+                let (saved, drawn, winning, won) =
+                    (line(saved), line(drawn), line(winning), line(won));
+                for at in 0..LINE_WORDS {
+                    words[at] = [saved[at], drawn[at], winning[at], won[at]];
                 }
-                self.add(&jumps, jumper, &victim.layout, row.as_flattened_mut(), scratch);
-            },
-        )
+            }
+            self.add(&jumps, jumper, &victim.layout, row.as_flattened_mut(), scratch);
+        })
     }
 }
 

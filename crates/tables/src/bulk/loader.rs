@@ -108,19 +108,15 @@ impl Loader {
         let (rows, columns) = (self.layout(half.waiter), self.layout(half.mover));
         let derived = half.is_derived().then(|| self.derive(half, captures)).transpose()?;
         let strips = (0..columns.strips()).into_par_iter().map(|strip| {
-            vectorized(
-                #[inline(always)]
-                || {
-                    let mut symbols =
-                        file.unpack((side, Stream::Verdicts), (strip, rows.size()))?;
-                    for (bit, plane) in derived.iter().flatten().enumerate() {
-                        let lines = plane.transposed_strip(strip, rows.size());
-                        let words = symbols.iter_mut().zip(lines.iter().flat_map(|line| line.0));
-                        words.for_each(|(bits, word)| bits[bit] = word);
-                    }
-                    Ok(merge(&symbols, captures, (&rows, &columns), strip))
-                },
-            )
+            vectorized!({
+                let mut symbols = file.unpack((side, Stream::Verdicts), (strip, rows.size()))?;
+                for (bit, plane) in derived.iter().flatten().enumerate() {
+                    let lines = plane.transposed_strip(strip, rows.size());
+                    let words = symbols.iter_mut().zip(lines.iter().flat_map(|line| line.0));
+                    words.for_each(|(bits, word)| bits[bit] = word);
+                }
+                Ok(merge(&symbols, captures, (&rows, &columns), strip))
+            })
         });
         let mut planes = [const { Plane { strips: Vec::new() } }; GRADES];
         for strips in strips.collect::<Result<Vec<_>, TableError>>()? {

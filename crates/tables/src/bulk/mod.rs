@@ -39,9 +39,19 @@ impl Solved {
     }
 }
 
-/// Runs a closure with AVX2 where the processor has it. It must be `#[inline(always)]`.
+/// Evaluates an expression with AVX2 where the processor has it. What it calls must be inlined.
+macro_rules! vectorized {
+    ($work:expr) => {
+        $crate::bulk::with_avx2(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(crate) use vectorized;
+
 #[inline(always)]
-pub fn vectorized<T>(work: impl FnOnce() -> T) -> T {
+pub fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
     // Each further instruction set would compile the builder once more, for little gain.
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = fearless_simd::Level::new().as_avx2() {

@@ -131,12 +131,7 @@ impl Plane {
 
     pub fn transposed(&self, columns: usize) -> Self {
         let bands = (0..self.strips[0].len().div_ceil(PAGE_SIDE)).into_par_iter();
-        let strip = |band| {
-            vectorized(
-                #[inline(always)]
-                || self.transposed_strip(band, columns),
-            )
-        };
+        let strip = |band| vectorized!(self.transposed_strip(band, columns));
         Self { strips: bands.map(strip).collect() }
     }
 }

@@ -5,6 +5,7 @@ use kingmoot_files::Format;
 use super::dictionary::{Dictionary, TOKENS};
 use super::{Content, Name, VALUES};
 use crate::Fault;
+use crate::seal::{sealed, take, unsealed};
 
 const FORMAT: Format = Format { mark: "KMOOTTBL", version: 1 };
 const MAGIC: &[u8] = FORMAT.mark.as_bytes();
@@ -20,8 +21,7 @@ pub fn write(name: Name, dictionary: &Dictionary, file_length: usize) -> Vec<u8>
     bytes.push(dictionary.symbols);
     bytes.extend((file_length as u64).to_le_bytes());
     bytes.extend(dictionary.pairs.as_flattened());
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    bytes
+    sealed(bytes)
 }
 
 /// Checks, from its start and size, that a file is the table named and is all there, and returns
@@ -30,23 +30,19 @@ pub fn read(name: Name, file: &[u8], size: u64) -> Result<Dictionary, Fault> {
     if !file.starts_with(MAGIC) && !MAGIC.starts_with(file) {
         return Err(Fault::NotATable);
     }
-    let mut rest = file;
-    take::<8>(&mut rest)?;
-    let version = u32::from_le_bytes(take(&mut rest)?);
-    if let Err(refusal) = FORMAT.admit(version) {
-        return Err(if only_the_version_is_damaged(file) {
-            Fault::Damaged
-        } else {
-            refusal.into()
-        });
+    let (head, after_version) = file.split_at_checked(MAGIC.len() + 4).ok_or(Fault::CutShort)?;
+    let after_version = after_version.get(..HEADER_BYTES - head.len());
+    if let Err(refusal) = FORMAT.admit_head(head) {
+        // If it is sound under our version, only that is damaged.
+        let is_ours = |rest| unsealed(&[&FORMAT.head()[..], rest].concat()).is_ok();
+        let is_damaged = after_version.is_some_and(is_ours);
+        return Err(if is_damaged { Fault::Damaged } else { refusal.into() });
     }
+    let mut rest = &unsealed(file.get(..HEADER_BYTES).ok_or(Fault::CutShort)?)?[head.len()..];
     let (stored_name, [symbols]) = (take(&mut rest)?, take(&mut rest)?);
     let length = u64::from_le_bytes(take(&mut rest)?);
     let pairs = take::<{ 2 * TOKENS }>(&mut rest)?;
-    let checksum = u32::from_le_bytes(take(&mut rest)?);
-    if checksum != crc32fast::hash(&file[..HEADER_BYTES - 4]) {
-        Err(Fault::Damaged)
-    } else if stored_name != name_bytes(name) {
+    if stored_name != name_bytes(name) {
         Err(Fault::Misnamed)
     } else if length > size {
         Err(Fault::CutShort)
@@ -58,18 +54,4 @@ pub fn read(name: Name, file: &[u8], size: u64) -> Result<Dictionary, Fault> {
         let pairs = std::array::from_fn(|token| [pairs[2 * token], pairs[2 * token + 1]]);
         Dictionary::new(symbols, pairs).ok_or(Fault::Damaged)
     }
-}
-
-fn only_the_version_is_damaged(file: &[u8]) -> bool {
-    file.get(MAGIC.len() + 4..HEADER_BYTES).and_then(<[u8]>::split_last_chunk).is_some_and(
-        |(rest, checksum)| {
-            crc32fast::hash(&[&FORMAT.head()[..], rest].concat()).to_le_bytes() == *checksum
-        },
-    )
-}
-
-fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], Fault> {
-    let (taken, rest) = bytes.split_first_chunk().ok_or(Fault::CutShort)?;
-    *bytes = rest;
-    Ok(*taken)
 }

@@ -7,8 +7,6 @@ pub mod dictionary;
 pub mod header;
 mod table;
 
-use std::fmt;
-
 use kingmoot_rules::TableValue;
 
 pub use table::Table;
@@ -27,7 +25,8 @@ const ENTRY_BYTES: usize = 8 + 4 + 4;
 
 /// What a table holds. Neither kind holds a position in which the side to move must capture, since
 /// the smaller tables settle it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display(rename_all = "lowercase")]
 pub enum Content {
     /// Win, draw or loss.
     Values = 0,
@@ -57,7 +56,8 @@ pub fn plies_of_symbol(symbol: u8) -> u32 {
 }
 
 /// Which table it is. It prints as the name of its file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{material}-{content}.kmt")]
 pub struct Name {
     pub material: Material,
     pub content: Content,
@@ -76,13 +76,6 @@ impl Name {
     #[inline]
     pub fn number(self) -> usize {
         2 * self.material.number() + self.content as usize
-    }
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let content = if self.content == Content::Values { "values" } else { "distances" };
-        write!(f, "{}-{content}.kmt", self.material)
     }
 }
 

@@ -16,7 +16,7 @@ enum Pages {
 
 pub struct Table {
     name: Name,
-    source: Source,
+    pub source: Source,
     pages: Pages,
     dictionary: Dictionary,
 }
@@ -91,23 +91,11 @@ impl Table {
         self.source.attempt(read).is_some()
     }
 
-    /// The damage found so far.
-    pub fn problem(&self) -> Option<TableError> {
-        self.source.problem()
-    }
-
-    pub fn size(&self) -> u64 {
-        self.source.size
-    }
-
     fn read_page(&self, header: &[u8], number: usize) -> Result<Vec<u8>, Fault> {
         let place = (HEADER_BYTES + ENTRY_BYTES * number) as u64;
         let entry = Entry::of(&self.source.read(place, ENTRY_BYTES)?)?;
         let page = self.source.read(entry.start, entry.length)?;
-        if page_checksum(header, number, &page) == entry.checksum {
-            Ok(page)
-        } else {
-            Err(Fault::Damaged)
-        }
+        let is_sound = page_checksum(header, number, &page) == entry.checksum;
+        if is_sound { Ok(page) } else { Err(Fault::Damaged) }
     }
 }

@@ -105,7 +105,7 @@ impl Encoder {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Entry {
     /// The highest 32 bits that start with its word.
     last: u32,
@@ -142,13 +142,7 @@ impl Decoder {
                 entries.push(Entry { last, round_length, symbol, low_bits, bits });
             }
             // Bits that are no word read as a run of no cells.
-            entries.push(Entry {
-                last: u32::MAX,
-                round_length: 0,
-                symbol: 0,
-                low_bits: 0,
-                bits: 1,
-            });
+            entries.push(Entry { last: u32::MAX, bits: 1, ..Entry::default() });
             for (byte, first) in (0..).zip(firsts) {
                 let before = entries[start..].partition_point(|entry| entry.last < byte << 24);
                 *first = u16::try_from(start + before).ok()?;

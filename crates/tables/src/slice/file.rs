@@ -7,6 +7,7 @@ use kingmoot_files::Format;
 use super::code::{CONTEXTS, Decoder, Word};
 use super::{Cell, PAGE_SIDE, Slice, Stream, runs};
 use crate::cache::{PageCache, Source};
+use crate::seal::{sealed, take, unsealed};
 use crate::{Fault, TableError};
 
 const FORMAT: Format = Format { mark: "KMOOTSLC", version: 1 };
@@ -22,22 +23,6 @@ pub struct Packed {
 
 fn name_bytes(slice: Slice) -> Vec<u8> {
     slice.groups().iter().flat_map(|group| [group.kings, group.men, group.advance]).collect()
-}
-
-fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    bytes
-}
-
-fn unsealed(bytes: &[u8]) -> Result<&[u8], Fault> {
-    let (bytes, checksum) = bytes.split_last_chunk().ok_or(Fault::Damaged)?;
-    if crc32fast::hash(bytes).to_le_bytes() == *checksum { Ok(bytes) } else { Err(Fault::Damaged) }
-}
-
-fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], Fault> {
-    let (taken, rest) = bytes.split_first_chunk().ok_or(Fault::Damaged)?;
-    *bytes = rest;
-    Ok(*taken)
 }
 
 /// A whole file, from each half's two streams.

@@ -1,6 +1,5 @@
 //! One side's placements, in groups that a move of a man always leaves.
 
-use std::fmt;
 use std::sync::OnceLock;
 
 use crate::placement::{CHOOSE, Numbers, Placement, SQUARES_FOR_MEN, subsets};
@@ -16,7 +15,9 @@ const ADVANCES: usize = 32;
 ///
 /// They are numbered by the men's squares, then by the kings' among those left. Each set of squares
 /// sorts as its bits do, so taking away the piece on one square keeps placements in order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// It prints as `1k2m07` for a king and two men, whose ranks add up to 7.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
+#[display("{kings}k{men}m{advance:02}")]
 pub struct Group {
     pub men: u8,
     pub kings: u8,
@@ -100,11 +101,8 @@ impl Group {
     /// Its placements, in the order of their numbers.
     pub fn placements(self) -> Vec<Placement> {
         let sets = subsets(SQUARES_FOR_MEN as u32, self.men.into());
-        let with_kings = |men: u32| {
-            let free = subsets(32, self.kings.into()).filter(move |kings| kings & men == 0);
-            free.map(move |kings| Placement { men, kings })
-        };
-        sets.filter(|&men| advance_of(men) == self.advance).flat_map(with_kings).collect()
+        let sets = sets.filter(|&men| advance_of(men) == self.advance);
+        sets.flat_map(|men| Placement::with_men(men, self.kings.into())).collect()
     }
 
     /// The groups that a man leads to by going some ranks on: as a man, and by being crowned.
@@ -127,13 +125,6 @@ impl Group {
     /// The groups that the loss of one piece leads to. A man on its first rank cannot be jumped.
     pub fn after_loss(self) -> impl Iterator<Item = Self> {
         (1..CROWNING_RANK).filter_map(move |rank| self.without_man(rank)).chain(self.without_king())
-    }
-}
-
-impl fmt::Display for Group {
-    /// `1k2m07` is a king and two men, whose ranks add up to 7.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}k{}m{:02}", self.kings, self.men, self.advance)
     }
 }
 

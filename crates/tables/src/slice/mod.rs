@@ -10,7 +10,6 @@ pub mod runs;
 pub mod shelf;
 
 use std::cmp::Reverse;
-use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -109,7 +108,8 @@ impl Half {
 }
 
 /// A slice, by the half in which the side with more pieces moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
+#[display("{}/{}-{}", self.material(), _0.mover, _0.waiter)]
 pub struct Slice(Half);
 
 impl Slice {
@@ -156,12 +156,6 @@ impl Slice {
     pub fn path(self, folder: &Path) -> PathBuf {
         let [first, second] = self.groups();
         folder.join(self.material().to_string()).join(format!("{first}-{second}.kms"))
-    }
-}
-
-impl fmt::Display for Slice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}-{}", self.material(), self.0.mover, self.0.waiter)
     }
 }
 

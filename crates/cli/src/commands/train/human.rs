@@ -46,13 +46,8 @@ impl Args {
         let training =
             TrainHuman { games, epochs: self.epochs, seed: self.seed, searched: self.compare };
         let mut progress = Progress::new(BAR_STEPS);
-        let report = training.run(
-            &mut *self.out.claim()?,
-            &interrupt::stop_on_ctrl_c()?,
-            move |step, done| {
-                progress.show((done * BAR_STEPS as f64) as u64, step);
-            },
-        )?;
+        let tell = move |step: &str, done| progress.show((done * BAR_STEPS as f64) as u64, step);
+        let report = training.run(&mut *self.out.claim()?, &interrupt::stop_on_ctrl_c()?, tell)?;
         if self.json { output::json(&report) } else { show(&report) }?;
         file.finish()
     }

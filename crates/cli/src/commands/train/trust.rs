@@ -36,15 +36,11 @@ impl Args {
         let jobs = self.jobs.unwrap_or_else(arguments::all_cores);
         let training = TrainTrust { data: self.data, games: self.games, jobs };
         let mut progress = None;
-        let fits = training.run(
-            &mut *self.out.claim()?,
-            &interrupt::stop_on_ctrl_c()?,
-            move |done, total| {
-                progress
-                    .get_or_insert_with(|| Progress::new(total as u64))
-                    .show(done as u64, format_args!("{done} games"));
-            },
-        )?;
+        let show = move |done, total| {
+            let progress = progress.get_or_insert_with(|| Progress::new(total as u64));
+            progress.show(done as u64, format_args!("{done} games"));
+        };
+        let fits = training.run(&mut *self.out.claim()?, &interrupt::stop_on_ctrl_c()?, show)?;
         if self.json {
             return output::json(&serde_json::json!({ "reasons": fits }));
         }

@@ -99,7 +99,7 @@ impl Maker {
             .expect("there is memory for a small hash table");
         Self {
             searcher: searcher.with_tables(Tables::embedded()),
-            prover: Prover::new(),
+            prover: Prover::default(),
             tables,
             rater: Rater::new(),
         }
