@@ -6,7 +6,7 @@ use kingmoot::opening::Opening;
 use kingmoot::{
     Analysis, Book, Game, Network, Piece, Position, Setup, Square, Tables, Trust, view,
 };
-use kingmoot_lab::matches::{self, SavedMatch};
+use kingmoot_lab::matches::{self, Files, SavedMatch};
 use kingmoot_lab::selfplay::GameReader;
 use kingmoot_lessons::progress::Progress;
 use kingmoot_players::mlp::Model;
@@ -186,7 +186,7 @@ pub fn trust(input: &[u8]) -> bool {
 pub fn saved_match(input: &[u8]) -> bool {
     let Ok(parts) = shown(SavedMatch::read("input", input)) else { return false };
     let parts: Vec<_> = parts.into_iter().map(|part| (String::new(), part)).collect();
-    shown(matches::merge(&parts, None, None)).map(|(report, _)| report.to_string()).is_ok()
+    shown(matches::merge(&parts, Files::default())).map(|(report, _)| report.to_string()).is_ok()
 }
 
 /// A file, in a folder of its own that lasts until it is dropped.
