@@ -10,7 +10,7 @@ fn cases(file: &str, key: &str) -> Vec<Value> {
 }
 
 fn opinion_cases(key: &str) -> Vec<Value> {
-    cases(include_str!("data/opinions.json"), key)
+    cases(include_str!("../data/opinions.json"), key)
 }
 
 fn opinion(value: &Value) -> Opinion {
@@ -42,7 +42,7 @@ fn resolve(case: &Value) -> Result<Vec<Opinion>, Error> {
 
 #[test]
 fn grounded_extensions() {
-    for case in cases(include_str!("data/grounded.json"), "cases") {
+    for case in cases(include_str!("../data/grounded.json"), "cases") {
         let mut framework = Framework::new();
         for _ in 0..case["n"].as_u64().unwrap() {
             framework.add_argument();

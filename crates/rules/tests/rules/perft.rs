@@ -5,7 +5,7 @@ use kingmoot_rules::{Position, perft};
 #[test]
 fn leaf_counts_match_the_reference_for_both_colours() {
     let mut checked = 0;
-    for row in include_str!("data/perft.tsv").lines().skip(1) {
+    for row in include_str!("../data/perft.tsv").lines().skip(1) {
         let (fen, counts) = row.split_once('\t').unwrap();
         let position: Position = fen.parse().unwrap();
         for (depth, count) in (1..).zip(counts.split(' ')) {

@@ -1,0 +1,4 @@
+//! The two layers of argument.
+
+mod cumulative;
+mod reference;
