@@ -50,6 +50,10 @@ pub const READERS: &[Reader] = &[
             b"[Event \"\xc8\xe2\xe0\xed\xee\xe2\"][P1 \"a\"][Event \"b\"][Variant \"English\"] c3-d4 f6e5",
             b"11-15? ({Kingmoot, better line of 1 ply} 9-13) {mine (Kingmoot, mistake ?: Bad.)}",
             b"11-15   8-11\n23-19  22-17 *\n[FEN \"B:W10,19,32:B6\"] 1. 6x15 2. 15x24",
+            b"Game 1 (11-15 23-19)\n11-15, 23-19, A-8-11. Drawn.\n\nA-9-14 is sound.\n\n\
+              Game 2: 9-13 22-18, and White wins.\n9-14 22-17 5-9 17-13 W. W.",
+            b"1. 9-14 22-18\n2. *5-9 24-20 (25-22 5-8)\n\nSome prefer\n25-22 here.\n\n3) 11-16 * 20x11",
+            b"No. 1. Red to play and win\nB:W30:BK13,25\nSolution: 25-29*\n\nW:Wc3:Bb6\nTo move and draw",
         ],
     },
     Reader {

@@ -63,6 +63,11 @@ def test_a_wrong_move_says_why_and_changes_nothing(fen, move, cause):
     assert game == Game(fen)
 
 
+def test_named_squares_are_warned_of():
+    with pytest.warns(UserWarning, match="Russian"):
+        assert Game("W:Wc3:Bb6") == Game("W:W22:B9")
+
+
 def test_pieces():
     game = Game("W:WK19:B5")
     assert game.piece_map() == {5: Piece(RED, "man"), 19: Piece(WHITE, "king")}

@@ -74,7 +74,11 @@ impl BookArgs {
 
 /// A FEN is read here and not by clap, because a wrong one is wrong input and not wrong usage.
 pub fn position(fen: Option<&str>) -> Result<Position, FenError> {
-    fen.map_or(Ok(Position::START), str::parse)
+    let position = fen.map_or(Ok(Position::START), str::parse)?;
+    if fen.is_some_and(kingmoot_rules::has_named_squares) {
+        output::warning(kingmoot_rules::NAMED_SQUARES);
+    }
+    Ok(position)
 }
 
 /// The tables that an option names, or else those that are found. Unusable ones are reported.

@@ -19,8 +19,7 @@ pub(crate) fn read_down(tokens: &[Token]) -> Option<Vec<Token>> {
         if is_number(&tokens[first]) { is_number } else { |token| token.path().is_some() };
     let last = tokens.iter().rposition(|token| token.path().is_some())?;
     let is_below = |token: &Token| token.gap >= Gap::Line;
-    let end =
-        tokens[last + 1..].iter().position(is_below).map_or(tokens.len(), |row| last + 1 + row);
+    let end = (last + 1..tokens.len()).find(|&end| is_below(&tokens[end])).unwrap_or(tokens.len());
     let has_variation = own_moves(tokens).count() < tokens.iter().filter_map(Token::path).count();
     if tokens.len() > MOST_TOKENS || has_variation {
         return None;

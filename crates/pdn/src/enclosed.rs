@@ -97,7 +97,7 @@ impl Lexer<'_> {
         self.eat(is_side).then_some(())?;
         for _ in 0..2 {
             (self.eat(|c| c == ':') && self.eat(is_side)).then_some(())?;
-            while self.eat(|c| c.is_ascii_digit() || matches!(c, 'K' | 'k' | '-')) {
+            while self.square().is_some() || self.eat(|c| c.is_ascii_digit() || "Kk-".contains(c)) {
                 if self.eat(|c| c == ',') {
                     self.eat(is_space);
                 }

@@ -12,12 +12,9 @@ pub struct Error(pub(crate) Box<Details>);
 
 #[derive(Debug)]
 pub(crate) struct Details {
-    pub kind: ErrorKind,
-    /// A guess at what the writer meant.
-    pub hint: Option<&'static str>,
+    pub fault: Fault,
     pub line: Option<usize>,
     pub game: Option<usize>,
-    pub turn: Option<Turn>,
     pub excerpt: String,
     pub tags: Tags,
 }
@@ -34,7 +31,7 @@ pub(crate) struct Turn {
 impl Error {
     /// The cause.
     pub fn kind(&self) -> &ErrorKind {
-        &self.0.kind
+        &self.0.fault.kind
     }
 
     /// The line of the fault, counting from 1.
@@ -49,7 +46,7 @@ impl Error {
 
     /// The ply of the move that cannot be played, counting from 1 at the start of the game.
     pub fn ply(&self) -> Option<usize> {
-        self.0.turn.map(|turn| turn.ply)
+        self.0.fault.turn.map(|turn| turn.ply)
     }
 
     /// The part of the line around the fault, with no control characters. It may be empty.
@@ -66,25 +63,16 @@ impl Error {
 #[doc(hidden)]
 impl From<ErrorKind> for Error {
     fn from(kind: ErrorKind) -> Self {
-        let (excerpt, tags) = Default::default();
-        Self(Box::new(Details {
-            kind,
-            hint: None,
-            line: None,
-            game: None,
-            turn: None,
-            excerpt,
-            tags,
-        }))
+        let (line, game, excerpt, tags) = Default::default();
+        Self(Box::new(Details { fault: Fault::new(0, kind), line, game, excerpt, tags }))
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut place = Vec::new();
-        place.extend(self.line().map(|line| format!("line {line}")));
+        let mut place = Vec::from_iter(self.line().map(|line| format!("line {line}")));
         place.extend(self.game().map(|game| format!("game {game}")));
-        place.extend(self.0.turn.map(|Turn { ply, number, color, in_variation }| {
+        place.extend(self.0.fault.turn.map(|Turn { ply, number, color, in_variation }| {
             let within = if in_variation { " in a variation" } else { "" };
             format!("{color}'s move {number} (ply {ply}){within}")
         }));
@@ -92,7 +80,7 @@ impl fmt::Display for Error {
             write!(f, "{}: ", place.join(", "))?;
         }
         self.kind().fmt(f)?;
-        self.0.hint.map_or(Ok(()), |hint| write!(f, ". {hint}"))
+        self.0.fault.hint.map_or(Ok(()), |hint| write!(f, ". {hint}"))
     }
 }
 
@@ -164,20 +152,17 @@ pub enum ErrorKind {
 }
 
 /// A fault at an offset in a game's text, not yet placed in the file.
+#[derive(Debug)]
 pub(crate) struct Fault {
     pub offset: usize,
     pub turn: Option<Turn>,
     pub kind: ErrorKind,
+    /// A guess at what the writer meant.
     pub hint: Option<&'static str>,
 }
 
 impl Fault {
     pub fn new(offset: usize, kind: ErrorKind) -> Self {
         Self { offset, turn: None, kind, hint: None }
-    }
-
-    /// The ply of the move that cannot be played, or else 0.
-    pub fn ply(&self) -> usize {
-        self.turn.map_or(0, |turn| turn.ply)
     }
 }

@@ -2,8 +2,6 @@
 
 use encoding_rs::WINDOWS_1252;
 
-use crate::decode::utf16;
-
 /// How much of a file's start decides whether it is text.
 const SAMPLE: usize = 4096;
 
@@ -25,11 +23,9 @@ const SIGNATURES: [(&[u8], &str); 11] = [
 
 /// What a file with this start is, unless it may be PDN.
 pub(crate) fn name(start: &[u8]) -> Option<&'static str> {
-    let sample = &start[..start.len().min(SAMPLE)];
-    let (text, ..) = utf16(sample).unwrap_or(WINDOWS_1252).decode(sample);
-    let is_signed = |signature: &[u8]| {
-        sample.starts_with(signature) || text.trim_start().as_bytes().starts_with(signature)
-    };
+    let (text, ..) = WINDOWS_1252.decode(&start[..start.len().min(SAMPLE)]);
+    let is_signed =
+        |mark| start.starts_with(mark) || text.trim_start().as_bytes().starts_with(mark);
     if let Some((_, name)) = SIGNATURES.iter().find(|(signature, _)| is_signed(signature)) {
         return Some(name);
     }
@@ -37,5 +33,6 @@ pub(crate) fn name(start: &[u8]) -> Option<&'static str> {
     let unpadded = Some(text.trim_end_matches(['\0', '\x1a'])).filter(|text| !text.is_empty());
     let text = unpadded.unwrap_or(&text);
     let controls = text.bytes().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
-    (controls > 1 && controls * 32 > text.chars().count()).then_some("a binary file")
+    (controls > 1 && controls * 32 > text.chars().count())
+        .then_some("a binary file (or UTF-16 with no byte-order mark: save it as UTF-8)")
 }

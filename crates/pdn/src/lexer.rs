@@ -6,11 +6,12 @@ use crate::GameResult;
 use crate::token::{Gap, Kind, Path, Span, Token};
 
 /// No token depends on text further than this past the lexer's [`Lexer::reach`].
-pub(crate) const LOOKAHEAD: usize = 64;
+pub(crate) const LOOKAHEAD: usize = 256;
 
 /// The most spaces on either side of a move's separator.
 const MOST_PADDING: usize = 4;
 
+#[derive(Default)]
 pub(crate) struct Lexer<'a> {
     pub text: &'a str,
     pub at: usize,
@@ -32,10 +33,6 @@ pub(crate) fn is_line_end(character: char) -> bool {
 /// What people put between moves.
 fn is_filler(character: char) -> bool {
     matches!(character, ',' | ';' | '.' | '…' | ':' | '|' | '>' | '`') || is_dash(character)
-}
-
-fn is_quote(character: char) -> bool {
-    matches!(character, '"' | '“' | '”')
 }
 
 impl<'a> Lexer<'a> {
@@ -102,13 +99,15 @@ impl<'a> Lexer<'a> {
                 '\n' => lines += 1,
                 '\r' => lines += usize::from(!self.rest().starts_with("\r\n")),
                 ';' if self.is_remark() => break,
+                // Bold type, or a rule.
+                '*' if self.rest().starts_with("**") || self.text[..self.at].ends_with('*') => {}
                 // A quote that opens prose is part of it.
-                _ if is_quote(next)
-                    && self.rest()[next.len_utf8()..].starts_with(char::is_alphabetic) =>
+                '"' | '“' | '”' if self.rest().chars().nth(1).is_some_and(char::is_alphabetic) =>
                 {
                     break;
                 }
-                _ if is_blank(next) || is_filler(next) || is_quote(next) => {}
+                '"' | '“' | '”' => {}
+                _ if is_blank(next) || is_filler(next) => {}
                 _ => break,
             }
             self.at += next.len_utf8();
@@ -132,7 +131,7 @@ impl<'a> Lexer<'a> {
 
     /// A square's number. A name that is not on a dark square reads as 0.
     #[inline(always)]
-    fn square(&mut self) -> Option<u8> {
+    pub fn square(&mut self) -> Option<u8> {
         let (number, length) = match self.text.as_bytes()[self.at..] {
             [b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', ..] => return None,
             [tens @ b'0'..=b'9', ones @ b'0'..=b'9', ..] => ((tens - b'0') * 10 + (ones - b'0'), 2),
@@ -153,14 +152,6 @@ impl<'a> Lexer<'a> {
     /// Steps over the separator before another square, and says whether a space led up to it.
     #[inline]
     fn separator(&mut self, spaced_dash: bool) -> Option<bool> {
-        match self.text.as_bytes()[self.at..] {
-            [b'-' | b'x' | b':', b'0'..=b'9', ..] => {
-                self.at += 1;
-                return Some(false);
-            }
-            [b' ' | b'\n', b'0'..=b'9', ..] => return None,
-            _ => {}
-        }
         let spaced = self.padding(|c| is_blank(c) && !is_line_end(c));
         if (spaced_dash || !spaced) && self.eat(is_dash) {
             self.eat(is_dash);
@@ -196,20 +187,36 @@ impl<'a> Lexer<'a> {
         Some(result.map_or(Kind::Move(path), Kind::Result))
     }
 
-    /// Nearly every token of a collection is `12.` or `11-15` with another after it.
+    /// Takes ` 12.` and ` 11-15`, which are nearly all of a collection, and counts the moves.
+    pub fn clean_moves(&mut self, tokens: &mut Vec<Token>) -> usize {
+        let (mut moves, mut start) = (0, self.at + 1);
+        while let Some(kind) = self.attempt(Self::clean_token) {
+            tokens.push(Token { kind, span: Span::new(start, self.at), gap: Gap::Space });
+            (moves, start) = (moves + usize::from(matches!(kind, Kind::Move(_))), self.at + 1);
+        }
+        moves
+    }
+
     #[inline(always)]
-    fn clean_move_or_number(&mut self) -> Option<Kind> {
+    fn clean_token(&mut self) -> Option<Kind> {
+        matches!(self.text.as_bytes()[self.at..], [b' ', b'1'..=b'9', ..]).then(|| self.at += 1)?;
         let from = self.square()?;
         match self.text.as_bytes()[self.at..] {
             [b'.', b' ' | b'\n', ..] => self.single(Kind::Number { dotted: true }),
             [b'-' | b'x', b'1'..=b'9', ..] => {
                 self.at += 1;
-                let to = self.square().filter(|&to| to != from && from != 0)?;
-                matches!(self.text.as_bytes()[self.at..], [b' ', b'0'..=b'9' | b'\n', ..])
+                let to = self.square().filter(|&to| to != from)?;
+                matches!(self.text.as_bytes()[self.at..], [b' ' | b'\n', b'0'..=b'9', ..])
                     .then(|| Kind::Move(Path::between(from, to)))
             }
             _ => None,
         }
+    }
+
+    /// A move with the letter of its note before it, as in `A-8-11`.
+    fn lettered_move(&mut self) -> Option<Kind> {
+        (self.eat(|c| c.is_ascii_alphabetic()) && self.eat(is_dash)).then_some(())?;
+        self.move_or_result().filter(|kind| matches!(kind, Kind::Move(_)))
     }
 
     fn half(&mut self) -> Option<()> {
@@ -249,7 +256,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn word(&mut self) -> Kind {
-        let mut previous = ' ';
+        let (start, mut previous) = (self.at, ' ');
         while let Some(next) = self.current() {
             self.at += next.len_utf8();
             // A move may be glued on after a label or a sentence.
@@ -259,7 +266,10 @@ impl<'a> Lexer<'a> {
             }
             previous = next;
         }
-        Kind::Word
+        let (word, is_digit) = (&self.text[start..self.at], |c: char| c.is_ascii_digit());
+        let is_ordinal = matches!(word.trim_start_matches(is_digit), "st" | "nd" | "rd" | "th");
+        let joins = word.contains(is_digit) && word.contains(|c| is_dash(c) || "xX×".contains(c));
+        if joins || word.starts_with(is_digit) && !is_ordinal { Kind::Slip } else { Kind::Word }
     }
 
     fn single(&mut self, kind: Kind) -> Option<Kind> {
@@ -269,7 +279,7 @@ impl<'a> Lexer<'a> {
 }
 
 fn ends_word(character: char) -> bool {
-    is_blank(character) || matches!(character, '{' | '(' | ')' | '[' | ',')
+    is_blank(character) || matches!(character, '{' | '(' | ')' | '[' | ',' | '*')
 }
 
 impl Iterator for Lexer<'_> {
@@ -281,8 +291,7 @@ impl Iterator for Lexer<'_> {
         let start = self.at;
         let kind = match self.current()? {
             '0'..='9' => self
-                .attempt(Self::clean_move_or_number)
-                .or_else(|| self.attempt(Self::move_or_result))
+                .attempt(Self::move_or_result)
                 .or_else(|| self.attempt(Self::draw))
                 .or_else(|| self.attempt(Self::number)),
             '½' => self.attempt(Self::draw),
@@ -293,8 +302,10 @@ impl Iterator for Lexer<'_> {
             '!' | '?' | '$' => self.attempt(Self::mark),
             '(' => self.attempt(Self::mark).or_else(|| self.single(Kind::Open)),
             ')' => self.single(Kind::Close),
-            '*' if !self.rest().starts_with("**") => self.single(Kind::Result(GameResult::Unknown)),
-            _ => self.attempt(Self::move_or_result).or_else(|| self.attempt(Self::bare_fen)),
+            '*' => self.single(Kind::Result(GameResult::Unknown)),
+            _ => [Self::move_or_result, Self::bare_fen, Self::lettered_move]
+                .into_iter()
+                .find_map(|step| self.attempt(step)),
         };
         let kind = kind.unwrap_or_else(|| self.word());
         Some(Token { kind, span: Span::new(start, self.at), gap })

@@ -23,7 +23,6 @@
 //! ```
 
 mod columns;
-mod decode;
 mod enclosed;
 mod error;
 mod footnote;
@@ -31,11 +30,15 @@ mod foreign;
 mod hops;
 mod lexer;
 mod line;
+mod mention;
 mod parse;
+mod phrase;
+mod piece;
 mod reader;
 mod record;
 mod replay;
 mod route;
+mod run;
 mod signed;
 mod source;
 mod split;

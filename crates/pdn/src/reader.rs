@@ -4,14 +4,13 @@ use std::io::{self, Read, Write};
 use std::iter::FusedIterator;
 use std::str::FromStr;
 
-use encoding_rs::WINDOWS_1252;
+use encoding_rs::UTF_8;
 use kingmoot_rules::{Game, Position};
 
 use crate::error::{Details, Fault};
 use crate::lexer::{LOOKAHEAD, Lexer, is_blank, is_line_end};
 use crate::source::{Source, count_lines};
-use crate::split::{Boundary, first_game};
-use crate::token::Token;
+use crate::split::{Passage, first_game};
 use crate::warning::Warnings;
 use crate::{
     Error, ErrorKind, MAX_GAME_BYTES, MAX_TOKENS, Record, Tags, Warning, WarningKind, parse,
@@ -33,14 +32,15 @@ pub struct Reader<R> {
     source: Source<R>,
     /// The position that moves typed by hand follow.
     typed: Option<Position>,
-    tokens: Vec<Token>,
+    /// Whether the encoding has been warned of.
+    is_encoding_named: bool,
     warnings: Vec<Warning>,
     games: usize,
     state: State,
 }
 
 /// What the window starts with.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum State {
     /// The game read last, of this length.
     Game(usize),
@@ -52,15 +52,9 @@ enum State {
 impl<R: Read> Reader<R> {
     /// A reader of a file, or of text through `as_bytes()`.
     pub fn new(input: R) -> Self {
-        let (tokens, warnings) = Default::default();
-        Self {
-            source: Source::new(input),
-            typed: None,
-            tokens,
-            warnings,
-            games: 0,
-            state: State::Game(0),
-        }
+        let (typed, is_encoding_named, warnings, games) = Default::default();
+        let (source, state) = (Source::new(input), State::Game(0));
+        Self { source, typed, is_encoding_named, warnings, games, state }
     }
 
     /// What had to be guessed or repaired in the game read last.
@@ -71,125 +65,105 @@ impl<R: Read> Reader<R> {
     /// The line on which the game read last starts, counting from 1, until that game is
     /// [passed through](crate::Writer::pass_through).
     pub fn line(&self) -> usize {
-        self.source.line()
+        self.source.line
     }
 
-    /// The encoding that was last guessed for text that is not Unicode, if there has been any.
+    /// The encoding that was assumed for text that is not clean Unicode, if there has been any.
     #[doc(hidden)]
     pub fn guessed_encoding(&self) -> Option<&'static str> {
-        self.source.guess()
+        self.source.guess.map(|guess| guess.name())
     }
 
     /// Moves past the game read last, copying its text. Says whether there was any.
     pub(crate) fn drain_game(&mut self, output: &mut impl Write) -> io::Result<bool> {
-        let length = match std::mem::replace(&mut self.state, State::Game(0)) {
+        let length = match self.state {
             State::Game(length) => length,
-            State::Oversized => return self.drain_oversized(output).map(|()| true),
-            State::Finished => {
-                self.state = State::Finished;
-                0
-            }
+            State::Oversized => self.drain_oversized(output).map(|()| 0)?,
+            State::Finished => return Ok(false),
         };
         output.write_all(&self.source.window().as_bytes()[..length])?;
         self.source.consume(length);
-        Ok(length > 0)
+        Ok(std::mem::replace(&mut self.state, State::Game(0)) != State::Game(0))
     }
 
     /// Copies up to the next line of tags that follows a line of something else.
     fn drain_oversized(&mut self, output: &mut impl Write) -> io::Result<()> {
-        let (mut in_tags, mut at_line_start) = (true, true);
-        // White space is held back, since that between games is not copied.
-        let mut held = String::new();
+        let mut in_tags = Lexer::new(self.source.window()).tag_starts_at(0);
         loop {
             self.source.fill(FIRST_WINDOW).map_err(io::Error::other)?;
             let window = self.source.window();
-            let window = &window[..window.floor_char_boundary(FIRST_WINDOW)];
-            let blanks = window.len() - window.trim_start_matches(is_blank).len();
-            let length = if blanks > 0 {
-                if held.len() > FIRST_WINDOW {
-                    output.write_all(std::mem::take(&mut held).as_bytes())?;
-                }
-                held.push_str(&window[..blanks]);
-                at_line_start |= window[..blanks].contains(is_line_end);
-                blanks
-            } else {
-                let is_tag = at_line_start && Lexer::new(window).tag_starts_at(0);
-                if window.is_empty() || is_tag && !in_tags {
-                    return Ok(());
-                }
-                in_tags &= is_tag || !at_line_start;
-                at_line_start = false;
-                let line = &window[..window.find(is_line_end).unwrap_or(window.len())];
-                let line = line.trim_end_matches(is_blank);
-                output.write_all(held.as_bytes())?;
-                output.write_all(line.as_bytes())?;
-                held.clear();
-                line.len()
-            };
+            let text = window.trim_start_matches(is_blank);
+            let blanks = window.len() - text.len();
+            let starts_line = window[..blanks].contains(is_line_end);
+            let is_tag = starts_line && Lexer::new(text).tag_starts_at(0);
+            if text.is_empty() && self.source.ended || is_tag && !in_tags {
+                return Ok(());
+            }
+            in_tags &= is_tag || !starts_line;
+            let line = text.split(is_line_end).next().unwrap_or(text);
+            let length = blanks + line.trim_end_matches(is_blank).len();
+            output.write_all(&window.as_bytes()[..length])?;
             self.source.consume(length);
         }
     }
 
-    /// Brings the next game to the start of the window, and gives its length there.
-    fn find_game(&mut self) -> Result<Option<(usize, Boundary)>, ErrorKind> {
+    /// Brings the next game to the start of the window.
+    fn find_game(&mut self) -> Result<Option<Passage>, ErrorKind> {
         self.drain_game(&mut io::sink())?;
+        let mut wanted = FIRST_WINDOW;
         loop {
-            self.source.fill(FIRST_WINDOW)?;
-            let window = self.source.window();
-            match window.len() - window.trim_start_matches(is_blank).len() {
-                0 if window.is_empty() => return Ok(None),
-                0 => break,
-                blanks => self.source.consume(blanks),
+            self.source.fill(wanted)?;
+            let (window, complete) = (self.source.window(), self.source.ended);
+            let blanks = window.len() - window.trim_start_matches(is_blank).len();
+            if blanks > 0 {
+                self.source.consume(blanks);
+                continue;
             }
-        }
-        loop {
-            let (window, complete) = (self.source.window(), self.source.is_complete());
-            let mut lexer = Lexer::new(window);
-            let start = self.typed.unwrap_or_default();
-            let boundary = first_game(&mut lexer, &mut self.tokens, start, complete);
-            if complete
-                || lexer.reach.max(lexer.at) + LOOKAHEAD < window.len()
-                || window.len() >= LAST_WINDOW
-                || self.tokens.len() > MAX_TOKENS
-            {
-                let end = match self.tokens.last() {
-                    Some(last) => last.span.end() + closing_punctuation(&window[last.span.end()..]),
-                    // A rule of dashes under the last game.
-                    None if complete && self.games > 0 => return Ok(None),
-                    None => window.trim_end_matches(is_blank).len(),
-                };
-                return Ok(Some((end, boundary)));
+            let game = first_game(window, complete, self.typed.unwrap_or_default());
+            let is_over_limit = window.len() >= LAST_WINDOW || game.tokens.len() > MAX_TOKENS;
+            if complete || game.reach + LOOKAHEAD < window.len() || is_over_limit {
+                // A rule of dashes may stand under the last game.
+                let is_end = complete && game.tokens.is_empty() && self.games > 0;
+                return Ok(Some(game).filter(|_| !window.is_empty() && !is_end));
             }
-            self.source.fill((4 * window.len()).min(LAST_WINDOW))?;
+            wanted = (4 * window.len()).min(LAST_WINDOW);
         }
     }
 
-    fn read_game(&mut self, length: usize, boundary: Boundary) -> Result<Record, Error> {
+    fn read_game(&mut self, mut game: Passage) -> Result<Record, Error> {
         self.games += 1;
         let (mut tags, mut found) = (Tags::default(), Warnings::default());
-        let guesses: Vec<_> = std::iter::from_fn(|| self.source.take_guess(length)).collect();
-        let text = &self.source.window()[..length];
+        let window = self.source.window();
+        let length = match game.tokens.last() {
+            Some(last) => last.span.end() + closing_punctuation(&window[last.span.end()..]),
+            None => window.trim_end_matches(is_blank).len(),
+        };
+        let text = &window[..length];
+        self.state = State::Oversized;
         let read = if length > MAX_GAME_BYTES {
-            self.state = State::Oversized;
             Err(Fault::new(0, ErrorKind::TooLarge))
-        } else if self.tokens.len() > MAX_TOKENS {
-            self.state = State::Oversized;
+        } else if game.tokens.len() > MAX_TOKENS {
             Err(Fault::new(0, ErrorKind::TooManyParts))
         } else {
             self.state = State::Game(length);
-            parse::main_line(text, &mut self.tokens, self.typed, &mut tags, &mut found)
+            parse::main_line(text, &mut game, self.typed.is_some(), &mut tags, &mut found)
         };
-        // The tokens of a huge game would take as much memory as its record.
-        self.tokens.clear();
-        self.tokens.shrink_to(FIRST_WINDOW);
         let mut found = if read.is_ok() { found.into_list(length) } else { Vec::new() };
-        found.extend(guesses.into_iter().map(|(offset, guess)| match guess {
-            _ if guess == WINDOWS_1252 => (offset, WarningKind::Windows1252),
-            _ => (offset, WarningKind::Encoding(guess.name())),
-        }));
-        found.extend((boundary == Boundary::Guessed).then_some((length, WarningKind::GuessedEnd)));
+        if let Some(guess) = self.source.guess.filter(|_| !self.is_encoding_named) {
+            let is_unicode = guess.output_encoding() == UTF_8;
+            let offset =
+                text.find(|c: char| if is_unicode { c == '\u{fffd}' } else { !c.is_ascii() });
+            let kind = match guess.name() {
+                name if is_unicode => WarningKind::BadBytes(name),
+                "windows-1252" => WarningKind::Windows1252,
+                name => WarningKind::Encoding(name),
+            };
+            self.is_encoding_named = offset.is_some();
+            found.extend(offset.map(|offset| (offset, kind)));
+        }
+        found.extend(game.is_guess.then_some((length, WarningKind::GuessedEnd)));
         found.sort_by_key(|&(offset, _)| offset);
-        let (mut line, mut counted) = (self.source.line(), 0);
+        let (mut line, mut counted) = (self.source.line, 0);
         for (offset, kind) in found {
             line += count_lines(&text[counted..offset]);
             counted = offset;
@@ -197,15 +171,11 @@ impl<R: Read> Reader<R> {
         }
         match read {
             Ok(main_line) => Ok(Record { tags, main_line }),
-            Err(Fault { offset, turn, kind, hint }) => Err(Error(Box::new(Details {
-                kind,
-                hint,
-                line: Some(self.source.line() + count_lines(&text[..offset])),
-                game: Some(self.games),
-                turn,
-                excerpt: excerpt(text, offset),
-                tags,
-            }))),
+            Err(fault) => {
+                let line = Some(self.source.line + count_lines(&text[..fault.offset]));
+                let (game, excerpt) = (Some(self.games), excerpt(text, fault.offset));
+                Err(Error(Box::new(Details { fault, line, game, excerpt, tags })))
+            }
         }
     }
 
@@ -231,10 +201,7 @@ impl<R: Read> Iterator for Reader<R> {
         }
         let found = self.find_game();
         self.state = State::Finished;
-        match found {
-            Ok(game) => game.map(|(length, boundary)| self.read_game(length, boundary)),
-            Err(kind) => Some(Err(kind.into())),
-        }
+        found.transpose().map(|found| self.read_game(found?))
     }
 }
 
@@ -249,19 +216,13 @@ fn closing_punctuation(rest: &str) -> usize {
 }
 
 fn excerpt(text: &str, offset: usize) -> String {
-    fn side(characters: impl Iterator<Item = char>) -> Vec<char> {
-        let line = characters.take_while(|&c| !is_line_end(c)).take(EXCERPT + 1);
-        let shown = |(index, c)| match c {
-            _ if index == EXCERPT => '…',
-            _ if is_blank(c) => ' ',
-            _ => c,
-        };
-        line.enumerate().map(shown).collect()
-    }
-    let (before, after) = text.split_at(offset);
-    let line: String =
-        side(before.chars().rev()).into_iter().rev().chain(side(after.chars())).collect();
-    line.trim().into()
+    let side = |characters: &mut dyn Iterator<Item = char>| {
+        let mut line = characters.take_while(|&c| !is_line_end(c));
+        let shown: String = line.by_ref().take(EXCERPT).collect();
+        shown.replace(is_blank, " ") + line.next().map_or("", |_| "…")
+    };
+    let before: String = side(&mut text[..offset].chars().rev()).chars().rev().collect();
+    (before + &side(&mut text[offset..].chars())).trim().into()
 }
 
 impl FromStr for Record {

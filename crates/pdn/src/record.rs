@@ -99,10 +99,8 @@ impl GameResult {
 
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let mut lexer = Lexer::new(text);
-        match (lexer.next()?.kind, lexer.next()) {
-            (Kind::Result(result), None) => Some(result),
-            _ => None,
-        }
+        let Kind::Result(result) = lexer.next()?.kind else { return None };
+        lexer.next().is_none().then_some(result)
     }
 }
 

@@ -49,11 +49,9 @@ pub(crate) fn choose(
     let mut routes = routes(position, path);
     if routes.len() > 1 {
         let rest: Vec<Path> = rest.collect();
-        let reaches: Vec<usize> =
-            routes.iter().map(|&mv| reach(position.after(mv), &rest)).collect();
-        let furthest = reaches.iter().copied().max().unwrap_or(0);
-        let mut reaches = reaches.into_iter();
-        routes.retain(|_| reaches.next() == Some(furthest));
+        let reach = |mv: &Move| play(position.after(*mv), &rest).0;
+        let furthest = routes.iter().map(reach).max().unwrap_or(0);
+        routes.retain(|mv| reach(mv) == furthest);
         // If no route replays to the end, the real fault lies further on.
         if furthest < rest.len() {
             routes.truncate(1);
@@ -67,21 +65,17 @@ pub(crate) fn choose(
     }
 }
 
-/// How many of these moves can be played in a row. Each fork takes pieces, so there are few.
-fn reach(mut position: Position, paths: &[Path]) -> usize {
+/// How many of these moves can be played in a row, and where they lead.
+/// Each fork takes pieces, so there are few.
+pub(crate) fn play(mut position: Position, paths: &[Path]) -> (usize, Position) {
     for (index, path) in paths.iter().enumerate() {
-        if let Some(mv) = only_route(position, path) {
-            position = position.after(mv);
-            continue;
-        }
-        match routes(position, path)[..] {
-            [only] => position = position.after(only),
-            ref forks => {
-                let onward =
-                    forks.iter().map(|&mv| 1 + reach(position.after(mv), &paths[index + 1..]));
-                return index + onward.max().unwrap_or(0);
-            }
-        }
+        let Some(mv) = only_route(position, path) else {
+            let forks = routes(position, path).into_iter();
+            let onward = forks.map(|mv| play(position.after(mv), &paths[index + 1..]));
+            let best = onward.max_by_key(|&(plies, _)| plies);
+            return best.map_or((index, position), |(plies, end)| (index + 1 + plies, end));
+        };
+        position = position.after(mv);
     }
-    paths.len()
+    (paths.len(), position)
 }

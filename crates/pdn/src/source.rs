@@ -1,73 +1,40 @@
 //! A stream of bytes as a sliding window of text.
 
-use std::collections::VecDeque;
-use std::io::{self, Read};
+use std::io::Read;
+use std::iter::zip;
 
-use encoding_rs::Encoding;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Decoder, Encoding, UTF_8};
 
-use crate::decode::{Decoding, Guess};
 use crate::{ErrorKind, foreign};
 
 const CHUNK: usize = 64 << 10;
 
 pub(crate) struct Source<R> {
     input: R,
-    /// Read, and not yet decoded.
-    bytes: Vec<u8>,
-    /// It is chosen by the first chunk.
-    decoding: Option<Decoding>,
+    /// It is chosen by the first text that is not ASCII.
+    decoder: Option<Decoder>,
     text: String,
     /// How much of `text` is done with.
     consumed: usize,
     /// The line on which the window starts.
-    line: usize,
+    pub line: usize,
     /// Whether the consumed text ends in `\r`, so that a `\n` next is no new line.
     after_return: bool,
-    /// The encoding of the latest text that was not Unicode.
-    guess: Option<&'static Encoding>,
-    /// Each change of that guess, until it is taken.
-    new_guesses: VecDeque<Guess>,
-    ended: bool,
+    /// The encoding, once it has turned out to be a guess or to leave some bytes unread.
+    pub guess: Option<&'static Encoding>,
+    /// Whether the window reaches the end of the input.
+    pub ended: bool,
 }
 
 impl<R: Read> Source<R> {
     pub fn new(input: R) -> Self {
-        Self {
-            input,
-            bytes: Vec::new(),
-            decoding: None,
-            text: String::new(),
-            consumed: 0,
-            line: 1,
-            after_return: false,
-            guess: None,
-            new_guesses: VecDeque::new(),
-            ended: false,
-        }
+        let (decoder, text, consumed, after_return, guess, ended) = Default::default();
+        Self { input, decoder, text, consumed, line: 1, after_return, guess, ended }
     }
 
     pub fn window(&self) -> &str {
         &self.text[self.consumed..]
-    }
-
-    /// Whether the window reaches the end of the input.
-    pub fn is_complete(&self) -> bool {
-        self.ended
-    }
-
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
-    pub fn guess(&self) -> Option<&'static str> {
-        self.guess.map(Encoding::name)
-    }
-
-    /// A new guess at the encoding that takes effect before `end`. Each is given once.
-    pub fn take_guess(&mut self, end: usize) -> Option<Guess> {
-        let (offset, guess) =
-            self.new_guesses.pop_front_if(|(offset, _)| *offset < self.consumed + end)?;
-        Some((offset.saturating_sub(self.consumed), guess))
     }
 
     pub fn consume(&mut self, length: usize) {
@@ -80,28 +47,42 @@ impl<R: Read> Source<R> {
     /// Reads until the window is this long, or the input ends.
     pub fn fill(&mut self, length: usize) -> Result<(), ErrorKind> {
         while self.window().len() < length && !self.ended {
+            let is_start = self.text.is_empty();
             self.text.drain(..self.consumed);
-            for (offset, _) in &mut self.new_guesses {
-                *offset = offset.saturating_sub(self.consumed);
-            }
             self.consumed = 0;
-            self.read_chunk()?;
-            if self.decoding.is_none()
-                && let Some(what) = foreign::name(&self.bytes)
-            {
+            let mut bytes = Vec::with_capacity(CHUNK);
+            let mut read = |bytes: &mut _| (&mut self.input).take(CHUNK as u64).read_to_end(bytes);
+            self.ended = read(&mut bytes)? < CHUNK;
+            if let Some(what) = is_start.then(|| foreign::name(&bytes)).flatten() {
                 return Err(ErrorKind::Binary { what });
             }
-            let decoding = self.decoding.get_or_insert_with(|| Decoding::for_start(&self.bytes));
-            let guess = decoding.decode(&mut self.bytes, &mut self.text, self.ended);
-            self.new_guesses.extend(guess.filter(|&(_, new)| self.guess.replace(new) != Some(new)));
+            if self.decoder.is_none() && !bytes.is_ascii() {
+                // The first letter may be the chunk's last byte.
+                self.ended = self.ended || read(&mut bytes)? < CHUNK;
+                self.decoder = Some(encoding_of(&bytes).new_decoder_with_bom_removal());
+            }
+            let mut ascii = UTF_8.new_decoder();
+            let decoder = self.decoder.as_mut().unwrap_or(&mut ascii);
+            // No byte becomes more than three, so one call takes everything.
+            self.text.reserve(3 * bytes.len() + 16);
+            let (.., is_damaged) = decoder.decode_to_string(&bytes, &mut self.text, self.ended);
+            if is_damaged || decoder.encoding().output_encoding() != UTF_8 {
+                self.guess = Some(decoder.encoding());
+            }
         }
         Ok(())
     }
+}
 
-    fn read_chunk(&mut self) -> io::Result<()> {
-        self.ended = self.input.by_ref().take(CHUNK as u64).read_to_end(&mut self.bytes)? < CHUNK;
-        Ok(())
-    }
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    // The detector would say the same of clean UTF-8, far more slowly.
+    let known = Encoding::for_bom(bytes).map(|(marked, _)| marked);
+    known.or(str::from_utf8(bytes).is_ok().then_some(UTF_8)).unwrap_or_else(|| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, false);
+        // English draughts is mostly played where the code page is Britain's.
+        detector.guess(Some(b"uk"), Utf8Detection::Allow)
+    })
 }
 
 /// How many line ends a text holds, whichever of `\n`, `\r\n` and `\r` they are.
@@ -109,13 +90,9 @@ pub(crate) fn count_lines(text: &str) -> usize {
     let bytes = text.as_bytes();
     let Some(&last) = bytes.last() else { return 0 };
     // Sums that fit a byte are vectorised far better.
-    let in_block = |(block, next): (&[u8], &[u8])| {
-        let ends = block
-            .iter()
-            .zip(next)
-            .map(|(&byte, &next)| (byte == b'\n') | (byte == b'\r') & (next != b'\n'));
-        usize::from(ends.fold(0_u8, |sum, end| sum.wrapping_add(end.into())))
-    };
+    let is_end = |(&byte, &next): (&u8, &u8)| (byte == b'\n') | (byte == b'\r') & (next != b'\n');
+    let add = |sum: u8, end: bool| sum.wrapping_add(end.into());
+    let in_block = |(block, next): (&[u8], _)| zip(block, next).map(is_end).fold(0, add) as usize;
     bytes.chunks(128).zip(bytes[1..].chunks(128)).map(in_block).sum::<usize>()
         + usize::from(matches!(last, b'\n' | b'\r'))
 }

@@ -1,354 +1,250 @@
-//! Where one game ends and the next begins, even when no result parts them.
+//! Where one game ends and the next begins.
+//!
+//! **A game lasts until something comes that can only start another:** tags after its moves, any
+//! move after its score, or opening moves that are marked as a fresh start. The mark is a heading,
+//! a result in words, the number 1 or, failing those, that play cannot go on with them. Of the words
+//! between two games, the later takes those from its heading down, or else the last paragraph.
 
 use kingmoot_rules::Position;
 
-use crate::footnote::{References, is_unreferenced_note};
 use crate::lexer::Lexer;
-use crate::route::routes;
-use crate::token::{Gap, Kind, Path, Tag, Token};
+use crate::phrase::Phrase;
+use crate::piece::{Piece, Scanner, Voice};
+use crate::replay::own_moves;
+use crate::route::play;
+use crate::run::{LONG_RUN, Look, Run};
+use crate::token::{Gap, Kind, Path, Token};
+use crate::warning::Warnings;
 use crate::writer::PADDING_TAG;
-use crate::{GameResult, MAX_TOKENS};
+use crate::{MAX_TOKENS, mention};
 
-/// A line of prose above tags may name this many moves, as an opening's name does.
-const MOST_MOVES_IN_TITLE: usize = 6;
-
-/// The lines searched for tags below a game that has no result.
-const MOST_LINES_IN_TITLE: usize = 8;
+/// A heading may name this many moves, as an opening's name does.
+const MOST_MOVES_IN_HEADING: usize = 6;
 
 /// Only this many tags are searched for a repeated name, which keeps reading linear.
 pub(crate) const TAGS_COMPARED: usize = 64;
 
-/// Why a game ends where it does.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Boundary {
-    Plain,
-    /// Only the moves after a blank line say so.
-    Guessed,
+/// A game of more tokens is not replayed to see whether play can go on, for the same reason.
+const LONGEST_REPLAYED: usize = 2000;
+
+/// One game's text, in pieces.
+#[derive(Default)]
+pub(crate) struct Passage {
+    pub tokens: Vec<Token>,
+    pub runs: Vec<Run>,
+    /// The position that its moves follow, unless it sets up another.
+    pub start: Position,
+    /// Whether only the moves after it say that it ends.
+    pub is_guess: bool,
+    /// How far the text was searched for its end.
+    pub reach: usize,
 }
 
-/// Fills `tokens` with those of the first game. `complete` says that no text follows the lexer's.
-pub(crate) fn first_game(
-    lexer: &mut Lexer<'_>,
-    tokens: &mut Vec<Token>,
+/// Finds the first game of a text. `complete` says that no more follows.
+pub(crate) fn first_game(text: &str, complete: bool, start: Position) -> Passage {
+    let mut game = Splitter { start, ..Splitter::default() };
+    (game.page.lexer.text, game.page.tokens) = (text, Vec::with_capacity(256));
+    let end = game.end(complete);
+    let Splitter { page: Scanner { lexer, mut tokens, .. }, mut runs, is_guess, .. } = game;
+    tokens.truncate(end);
+    runs.retain(|run| run.end <= end);
+    Passage { tokens, runs, start, is_guess, reach: lexer.reach.max(lexer.at) }
+}
+
+#[derive(Default)]
+struct Splitter<'text> {
+    page: Scanner<'text>,
+    runs: Vec<Run>,
+    is_guess: bool,
     start: Position,
-    complete: bool,
-) -> Boundary {
-    tokens.clear();
-    let mut splitter = Splitter {
-        lexer,
-        tokens,
-        tags: Vec::new(),
-        block: 0,
-        moves: 0,
-        has_main_line: false,
-        numbered: false,
-        depth: 0,
-        paragraph: None,
-        position: Some(start),
-        references: References::default(),
-    };
-    splitter.run(complete)
-}
-
-struct Splitter<'a, 'text> {
-    lexer: &'a mut Lexer<'text>,
-    tokens: &'a mut Vec<Token>,
     /// The index and name of the first tags.
     tags: Vec<(usize, &'text str)>,
-    /// The index at which the latest unbroken run of tags starts.
+    /// Where the next game starts, if the latest unbroken run of tags is its own.
     block: usize,
+    /// The tokens before this index are this game's, whatever follows.
+    kept: usize,
+    /// The index of a heading since then.
+    heading: Option<usize>,
+    /// How many moves and slips are among the kept tokens, and whether any stand alone.
     moves: usize,
-    /// Whether any of them is outside brackets.
-    has_main_line: bool,
-    /// Whether a move number has followed the tags.
-    numbered: bool,
-    depth: usize,
-    /// The index after the first blank line since the last move.
-    paragraph: Option<usize>,
-    /// Where the main line stands in a game with no tags, while its moves are legal.
-    position: Option<Position>,
-    references: References<'text>,
+    has_trunk: bool,
+    has_score: bool,
+    has_result: bool,
 }
 
-impl Splitter<'_, '_> {
-    fn run(&mut self, complete: bool) -> Boundary {
-        let text = self.lexer.text;
-        while self.tokens.len() <= MAX_TOKENS
-            && let Some(mut token) = self.lexer.next()
-        {
-            if self.depth == 0 && self.references.start_at(token, text) {
-                self.references.read_notes(token, self.lexer, self.tokens);
-                break;
-            }
-            if self.moves == 0
-                && self.depth == 0
-                && (token.gap >= Gap::Line || self.tokens.is_empty())
-            {
-                token = self.title(token, !self.tags.is_empty());
-            }
-            if token.gap == Gap::Paragraph {
-                if self.moves > 0 && self.heads_next_game(token) {
-                    break;
+impl Splitter<'_> {
+    /// The index at which the game's tokens end.
+    fn end(&mut self, complete: bool) -> usize {
+        loop {
+            let first = self.page.tokens.len();
+            let Some(piece) = self.page.piece() else {
+                let is_cut = !complete || first > MAX_TOKENS;
+                break if is_cut && self.has_score { self.kept } else { first };
+            };
+            let is_kept = match piece {
+                Piece::Tag if let Some(head) = self.next_header(first) => break head,
+                Piece::Tag => true,
+                Piece::Moves(run) if self.restarts(run) => break self.head(first),
+                Piece::Moves(run) => self.add(run),
+                Piece::Slip if self.has_score => break self.head(first),
+                Piece::Slip => {
+                    self.moves += usize::from(!self.tags.is_empty());
+                    self.is_open()
                 }
-                if self.has_main_line && self.depth == 0 && is_unreferenced_note(token, text) {
-                    self.references.read_notes(token, self.lexer, self.tokens);
-                    break;
+                // Under a heading, it tells how the game below will end.
+                Piece::Score if self.heading.is_some() && !self.has_score => {
+                    self.page.tokens[first].quote();
+                    false
                 }
-                self.paragraph.get_or_insert(self.tokens.len());
-            }
-            match token.kind {
-                Kind::Move(path) => {
-                    if self.depth == 0
-                        && let Some((index, boundary)) = self.restart(&path)
-                    {
-                        self.tokens.truncate(index);
-                        return boundary;
-                    }
-                    self.moves += 1;
-                    self.has_main_line |= self.depth == 0;
-                    self.paragraph = None;
+                Piece::Score | Piece::ResultInWords if self.heading.is_none() => {
+                    self.has_score |= matches!(piece, Piece::Score);
+                    self.has_result = true;
+                    true
                 }
-                Kind::Tag(_) | Kind::UnclosedTag => {
-                    if let Some(index) = self.next_header(token) {
-                        self.tokens.truncate(index);
-                        break;
-                    }
-                    (self.depth, self.paragraph) = (0, None);
+                Piece::Heading => {
+                    // A line right under a game may be its caption.
+                    let is_apart = |index: usize| self.page.tokens[index].gap == Gap::Paragraph;
+                    let old = self.heading.filter(|&old| is_apart(old) || !is_apart(first));
+                    self.heading = old.or(Some(first));
+                    false
                 }
-                Kind::Number { .. } => self.numbered = !self.tags.is_empty(),
-                Kind::Open => self.depth += 1,
-                Kind::Close if self.depth > 0 => {
-                    (self.depth, self.paragraph) = (self.depth - 1, None)
-                }
-                Kind::Close => {
-                    // A move number written as `1)`.
-                    if token.gap == Gap::None
-                        && let Some(Token { kind: Kind::Number { dotted }, span, .. }) =
-                            self.tokens.last_mut()
-                    {
-                        (*dotted, *span) = (true, span.through(token.span));
-                        continue;
-                    }
-                }
-                Kind::Result(result) => {
-                    let next = self.lexer.look(Lexer::next);
-                    if self.is_star(token, result, next) {
-                        token.kind = Kind::Mark;
-                    } else if self.depth == 0 || next.is_none_or(leaves_variation) {
-                        self.tokens.push(token);
-                        self.afterword(complete);
-                        break;
-                    }
-                }
-                Kind::UnclosedComment => {
-                    self.tokens.push(token);
-                    break;
-                }
-                _ => {}
-            }
-            self.tokens.push(token);
-            if self.depth == 0 && matches!(token.kind, Kind::Word | Kind::Close) {
-                self.references.notice(self.tokens, text);
+                Piece::Note if matches!(self.page.tokens[first].kind, Kind::Nothing) => true,
+                Piece::Note => self.is_open() && self.kept > 0,
+                _ => false,
+            };
+            if is_kept {
+                (self.kept, self.heading) = (self.page.tokens.len(), None);
             }
         }
-        Boundary::Plain
     }
 
-    /// Whether a title and then tags start here, though this game has had no result.
-    fn heads_next_game(&mut self, first: Token) -> bool {
-        let mut next = Some(first);
-        for _ in 0..MOST_LINES_IN_TITLE {
-            let Some(token) = next.filter(|token| !token.is_tag()) else { break };
-            let title = self.title(token, false);
-            let is_title =
-                matches!(title.kind, Kind::Title) && !plays_on(title.span.of(self.lexer.text));
-            next = if is_title { self.lexer.next() } else { None };
+    /// Whether nothing says that the game is over.
+    fn is_open(&self) -> bool {
+        !self.has_result && self.heading.is_none()
+    }
+
+    /// Whether all that has come so far may be a heading.
+    fn may_be_heading(&self) -> bool {
+        self.is_open() && !self.has_trunk && self.moves <= MOST_MOVES_IN_HEADING
+    }
+
+    /// Where the next game starts, with the words above it, if this token is its own.
+    fn head(&self, first: usize) -> usize {
+        let (tokens, text) = (&self.page.tokens, self.page.lexer.text);
+        let has = |gap| move |&index: &usize| tokens[index].gap >= gap;
+        let line = (self.kept..=first).rfind(has(Gap::Line)).unwrap_or(first);
+        let head = self.heading.or((self.kept..line).rfind(has(Gap::Paragraph)));
+        let has_terms = |tokens: &[Token]| {
+            let terms = |token: &Token| Phrase::new(token.span.of(text)).terms(self.start.turn());
+            tokens.iter().take(TAGS_COMPARED).any(|token| terms(token).is_some())
+        };
+        // Some books print a problem's terms below it.
+        let is_late = || !has_terms(&tokens[..self.kept]) && has_terms(&tokens[self.kept..line]);
+        let is_below = || tokens[0].is_tag() || self.heading.is_none() && is_late();
+        let is_caption = || self.moves == 0 && !self.has_result && is_below();
+        match head {
+            _ if (head.is_none() || has(Gap::Paragraph)(&line)) && is_caption() => line,
+            Some(head) => head.min(line),
+            None if has(Gap::Paragraph)(&line) => line,
+            None => (self.kept..line).find(has(Gap::Line)).unwrap_or(line),
         }
-        self.lexer.rewind(first.span.end());
-        next.is_some_and(|token| token.is_tag())
-    }
-
-    /// Whether this is the star that books print on an only move, not the end of the game.
-    fn is_star(&self, token: Token, result: GameResult, next: Option<Token>) -> bool {
-        result == GameResult::Unknown
-            && token.gap == Gap::None
-            && self
-                .tokens
-                .last()
-                .is_some_and(|last| matches!(last.kind, Kind::Move(_) | Kind::Mark))
-            && next.is_some_and(|next| !next.is_tag() && next.gap < Gap::Paragraph)
     }
 
     /// If this tag belongs to the next game, the index at which that game starts.
-    fn next_header(&mut self, token: Token) -> Option<usize> {
-        let index = self.tokens.len();
-        if self.moves > 0 || self.numbered {
-            return Some(index);
+    fn next_header(&mut self, index: usize) -> Option<usize> {
+        let (token, text) = (self.page.tokens[index], self.page.lexer.text);
+        if self.has_result || self.moves > 0 && !(self.tags.is_empty() && self.may_be_heading()) {
+            return Some(self.head(index));
+        } else if index > self.kept || token.gap == Gap::Paragraph {
+            self.block = self.head(index);
         }
-        if token.gap == Gap::Paragraph || !self.tokens.last().is_some_and(Token::is_tag) {
-            self.block = index;
-        }
-        let name = if let Kind::Tag(tag) = token.kind { tag.name(self.lexer.text) } else { "" };
         // A problem may have neither moves nor a result, so only a repeated name shows its end.
-        let earlier = self
-            .tags
-            .iter()
-            .find(|(_, other)| !name.is_empty() && other.eq_ignore_ascii_case(name))
-            .map(|&(earlier, _)| earlier);
-        match earlier {
-            Some(earlier) if earlier < self.block => return Some(self.block),
+        let find = |name: &str| self.tags.iter().find(|(_, old)| old.eq_ignore_ascii_case(name));
+        let name = token.tag().map_or("", |tag| tag.name(text));
+        // A second `Event` is another record's if some other name comes again too.
+        let is_again = |lexer: &mut Lexer<'_>| {
+            lexer.rewind(token.span.end());
+            let mut later = lexer.take(TAGS_COMPARED).map_while(|token| token.tag());
+            later.any(|tag| find(tag.name(text)).is_some_and(|(_, name)| *name != PADDING_TAG))
+        };
+        let is_event = name.eq_ignore_ascii_case("Event");
+        match find(name).filter(|_| !name.is_empty()) {
+            Some(&(earlier, _)) if earlier < self.block => return Some(self.block),
             Some(_) if name.eq_ignore_ascii_case("FEN") => return Some(index),
-            Some(earlier)
-                if name.eq_ignore_ascii_case("Event")
-                    && earlier + 1 < index
-                    && self.heads_another_record() =>
-            {
-                return Some(index);
-            }
+            Some(_) if is_event && self.page.lexer.look(is_again) => return Some(index),
             _ if self.tags.len() < TAGS_COMPARED => self.tags.push((index, name)),
             _ => {}
         }
+        // Whatever stands above or among the tags is text.
+        let above = self.page.tokens[..index].iter_mut().rev().take_while(|token| !token.is_tag());
+        above.for_each(Token::quote);
+        (self.moves, self.runs, self.page.has_moves) = (0, Vec::new(), false);
         None
     }
 
-    /// Whether the tags after a second `Event` are another record's: they name another position or
-    /// player, or repeat all that came before, or no move follows them.
-    fn heads_another_record(&mut self) -> bool {
-        let text = self.lexer.text;
-        let (later, next) = self.lexer.look(|lexer| {
-            let mut later = Vec::new();
-            loop {
-                match lexer.next() {
-                    Some(Token { kind: Kind::Tag(tag), .. }) if later.len() < TAGS_COMPARED => {
-                        later.push(tag)
-                    }
-                    next => break (later, next),
-                }
-            }
-        });
-        let earlier = || self.tokens.iter().filter_map(Token::tag).take(TAGS_COMPARED);
-        let repeat = |tag: Tag| later.iter().find(|other| other.is_named(tag.name(text), text));
-        let is_contradicted = |tag: Tag| {
-            ["FEN", "Black", "Red", "White"].iter().any(|name| tag.is_named(name, text))
-                && repeat(tag).is_some_and(|other| other.value.of(text) != tag.value.of(text))
-        };
-        let has_position =
-            earlier().chain(later.iter().copied()).any(|tag| tag.is_named("FEN", text));
-        let is_other = |tag: &Tag| !tag.is_named("Event", text) && !tag.is_named(PADDING_TAG, text);
-        let mut others = earlier().filter(is_other).peekable();
-        earlier().any(is_contradicted)
-            || !has_position && next.is_none_or(|next| next.is_tag())
-            || others.peek().is_some() && others.all(|tag| repeat(tag).is_some())
+    /// Whether a run starts the next game.
+    fn restarts(&mut self, run: Run) -> bool {
+        let (tokens, text) = (&self.page.tokens, self.page.lexer.text);
+        let is_bare = run.voice == Voice::Moves && run.look > Look::Quoted;
+        let is_scored = self.has_score && matches!(tokens[self.kept - 1].kind, Kind::Result(_));
+        if is_bare && (is_scored || self.has_result && self.heading.is_some()) {
+            return true;
+        }
+        let (lead, first) = (tokens[run.start], run.first);
+        let is_plain = is_bare || run.voice == Voice::Heading || run.moves >= LONG_RUN;
+        let least = if is_plain || !self.has_trunk { Look::Likely } else { Look::Firm };
+        let is_later = lead.path().is_none() && !lead.is_first_number(text);
+        if run.look < least || is_later || !first.path().is_some_and(Path::is_opening) {
+            return false;
+        } else if self.moves == 0 {
+            let is_set_up = self.tags.iter().any(|(_, name)| name.eq_ignore_ascii_case("FEN"));
+            return is_set_up && self.heading.is_some() && self.page.opening(first).len() > 1;
+        }
+        let has_break = tokens[self.kept..=run.start].iter().rev().any(|it| it.gap >= Gap::Line);
+        let above = &tokens[self.runs.first().map_or(0, |above| above.start)..run.start];
+        let ballot: Vec<Path> = own_moves(&above[..above.len().min(LONG_RUN)]).collect();
+        let opening = self.page.opening(first);
+        let is_echo = self.may_be_heading() && ballot.first() == first.path()
+            || self.is_open() && self.moves == 3 && opening.len() > 3 && opening[..3] == ballot;
+        if is_echo && lead.gap >= Gap::Line {
+            self.runs.iter_mut().for_each(|ballot| ballot.look = Look::Text);
+            self.has_trunk = true;
+            return false;
+        } else if !self.is_open() || lead.path().is_none() && lead.gap >= Gap::Line {
+            return true;
+        }
+        // With no break above them, two moves may be a slip in this game.
+        let fewest = if run.start > self.kept || lead.gap == Gap::Paragraph { 2 } else { LONG_RUN };
+        let afresh = play(Position::START, &opening).0;
+        let is_fresh = self.tags.is_empty() && has_break && afresh >= fewest;
+        self.is_guess = is_fresh && self.position().is_none_or(|at| play(at, &opening).0 < afresh);
+        self.is_guess
     }
 
-    /// If this move of the main line opens the next game, the index at which that game starts.
-    #[inline]
-    fn restart(&mut self, path: &Path) -> Option<(usize, Boundary)> {
-        let untagged = self.tags.is_empty();
-        if untagged {
-            self.position = self.position.and_then(|at| Some(at.after(*routes(at, path).first()?)));
-        }
-        if !path.is_opening() || !self.has_main_line {
-            return None;
-        }
-        let last = self.tokens.last()?;
-        if matches!(last.kind, Kind::Number { dotted: true })
-            && last.gap >= Gap::Line
-            && matches!(last.span.of(self.lexer.text), "1." | "01." | "1)")
-        {
-            return Some((self.paragraph.unwrap_or(self.tokens.len() - 1), Boundary::Plain));
-        }
-        let paragraph = self.paragraph.filter(|_| untagged && self.position.is_none())?;
-        let reply =
-            self.lexer.look(|lexer| lexer.take(4).find_map(|token| token.path().copied()))?;
-        reply.is_opening_reply().then_some((paragraph, Boundary::Guessed))
+    /// Where the moves so far lead, if they are legal.
+    fn position(&self) -> Option<Position> {
+        let tokens = Some(&self.page.tokens).filter(|all| all.len() <= LONGEST_REPLAYED)?.clone();
+        let (runs, start) = (self.runs.clone(), self.start);
+        let mut game = Passage { tokens, runs, start, ..Passage::default() };
+        mention::settle(self.page.lexer.text, &mut game, &mut Warnings::default())
     }
 
-    /// Takes the remarks after a result: those on its line, in its paragraph, or at the file's end.
-    fn afterword(&mut self, complete: bool) {
-        let (mut kept, mut widest) = (self.tokens.len(), Gap::None);
-        while self.tokens.len() <= MAX_TOKENS
-            && let Some(token) = self.lexer.next()
-        {
-            if self.references.start_at(token, self.lexer.text) {
-                return self.references.read_notes(token, self.lexer, self.tokens);
-            }
-            // Titles start where `run` would start one, or the next game would scan them all again.
-            let may_be_title = token.gap >= Gap::Line || kept == self.tokens.len();
-            let token = if may_be_title { self.title(token, false) } else { token };
-            if token.gap == Gap::Paragraph && widest < Gap::Paragraph {
-                kept = self.tokens.len();
-            }
-            widest = widest.max(token.gap);
-            if !matches!(token.kind, Kind::Comment(_) | Kind::Title | Kind::Result(_) | Kind::Mark)
-            {
-                return self.tokens.truncate(kept);
-            }
-            self.tokens.push(token);
-            if widest < Gap::Line || matches!(token.kind, Kind::Result(_)) {
-                kept = self.tokens.len();
-            }
+    /// Adds a run, and says whether it is surely this game's and no part of the next heading.
+    fn add(&mut self, mut run: Run) -> bool {
+        let is_own = run.look >= Look::Firm && !self.has_result || run.voice == Voice::Moves;
+        if self.has_score || self.has_result && !is_own {
+            run.look = Look::Text;
         }
-        if !complete && self.tokens.len() <= MAX_TOKENS {
-            self.tokens.truncate(kept);
+        let is_kept = match run.look {
+            Look::Text => false,
+            Look::Quoted => self.kept == 0 || self.is_open() && !self.has_trunk,
+            _ => is_own || self.moves == 0 || self.is_open(),
+        };
+        if is_kept {
+            (self.moves, self.has_result) = (self.moves + run.moves, false);
+            self.has_trunk |= run.look == Look::Alone;
         }
+        self.runs.push(run);
+        is_kept
     }
-
-    /// The rest of the line as one token if it is prose, whatever numbers it holds; else `first`.
-    fn title(&mut self, first: Token, below_tags: bool) -> Token {
-        let text = self.lexer.text;
-        let mut has_prose = match first.kind {
-            Kind::Word => !first.span.of(text).starts_with(|c: char| c.is_ascii_digit()),
-            Kind::Number { .. } | Kind::Open => false,
-            _ => return first,
-        };
-        if below_tags && !has_prose {
-            return first;
-        }
-        let (mut last, mut before_last, mut moves) = (first, first, 0);
-
-        let next = loop {
-            let Some(token) = self.lexer.next() else { break None };
-            match token.kind {
-                _ if token.gap >= Gap::Line || token.is_tag() => break Some(token),
-                Kind::Comment(_) | Kind::UnclosedComment | Kind::Setup(_) => break Some(token),
-                Kind::Move(_) if !has_prose || moves == MOST_MOVES_IN_TITLE => {
-                    self.lexer.rewind(first.span.end());
-                    return first;
-                }
-                Kind::Move(_) => moves += 1,
-                Kind::Word => has_prose |= token.span.of(text).starts_with(char::is_alphabetic),
-                _ => {}
-            }
-            (before_last, last) = (last, token);
-        };
-        let above_tags = next.is_some_and(|next| next.is_tag());
-        let ends_in_result = matches!(last.kind, Kind::Result(_));
-        let is_title = match moves {
-            _ if below_tags => moves == 0,
-            0 | 1 => above_tags || has_prose,
-            _ => above_tags && !ends_in_result,
-        };
-        if below_tags && ends_in_result && (above_tags || next.is_none()) {
-            last = before_last;
-        }
-        let title = Token { kind: Kind::Title, span: first.span.through(last.span), ..first };
-        let token = if is_title { title } else { first };
-        self.lexer.rewind(token.span.end());
-        token
-    }
-}
-
-/// Whether this token, after a result inside a variation, shows that the `)` was forgotten.
-fn leaves_variation(next: Token) -> bool {
-    next.gap >= Gap::Line && !matches!(next.kind, Kind::Close | Kind::Comment(_))
-}
-
-/// Whether a line of prose also holds the end of a game.
-fn plays_on(line: &str) -> bool {
-    let ends = |token: Token| {
-        matches!(token.kind, Kind::Result(_) | Kind::Number { dotted: true } | Kind::Close)
-    };
-    Lexer::new(line).any(ends)
-        || Lexer::new(line).filter(|token| token.path().is_some()).count() > 1
 }

@@ -84,9 +84,6 @@ fn same_name(one: &str, other: &str) -> bool {
 }
 
 fn one_line(value: String) -> String {
-    if value.bytes().any(|byte| matches!(byte, b'\r' | b'\n')) {
-        value.replace("\r\n", " ").replace(['\r', '\n'], " ")
-    } else {
-        value
-    }
+    let is_broken = value.bytes().any(|byte| matches!(byte, b'\r' | b'\n'));
+    if is_broken { value.replace("\r\n", " ").replace(['\r', '\n'], " ") } else { value }
 }

@@ -67,12 +67,10 @@ pub(crate) enum Kind {
     Result(GameResult),
     Open,
     Close,
-    /// Anything else, up to the next space or bracket.
+    /// Anything else, up to the next space or bracket, or a stretch of such words.
     Word,
-    /// A line of prose between games.
-    Title,
-    /// A line among a game's lettered notes that could instead be moves to play.
-    MovesInNote,
+    /// A word that is more likely a move gone wrong, and must not pass for a comment.
+    Slip,
     /// What has become part of another token.
     Nothing,
 }
@@ -98,7 +96,7 @@ impl Tag {
 pub(crate) const LONGEST_PATH: usize = 10;
 
 /// The numbers in a written move, which need not be on our board.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Path {
     numbers: [u8; LONGEST_PATH],
     length: u8,
@@ -165,12 +163,15 @@ impl Token {
         if let Kind::Tag(tag) = self.kind { Some(tag) } else { None }
     }
 
-    /// Whether it is always kept as a note, or as a result beside the notes.
-    pub fn is_note(&self) -> bool {
-        matches!(
-            self.kind,
-            Kind::Comment(_) | Kind::Mark | Kind::Open | Kind::Result(_) | Kind::Word | Kind::Title
-        )
+    pub fn is_first_number(&self, text: &str) -> bool {
+        matches!(self.span.of(text), "1" | "1." | "01." | "1)")
+    }
+
+    /// Makes it part of a sentence, unless it is a comment already.
+    pub fn quote(&mut self) {
+        if !matches!(self.kind, Kind::Comment(_)) {
+            self.kind = Kind::Word;
+        }
     }
 
     pub fn is_tag(&self) -> bool {

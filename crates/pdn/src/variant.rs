@@ -4,7 +4,7 @@ use kingmoot_rules::{Direction, MoveError, Position, Square, quote};
 
 use crate::error::Fault;
 use crate::replay::own_moves;
-use crate::token::{Gap, Kind, Path, Token};
+use crate::token::{Kind, Path, Token};
 use crate::{ErrorKind, Tags};
 
 const CHESS: &str = "a game of chess (PGN)";
@@ -12,10 +12,13 @@ const INTERNATIONAL: &str = "international draughts (10x10)";
 const ITALIAN: &str = "Italian draughts";
 const RUSSIAN: &str = "Russian draughts or a variant like it";
 
+/// What sites put in a `Variant` tag.
+const OTHERS: &str = "russian brazilian frisian frysk italian pool spanish turkish international \
+    antidraughts breakthrough";
+
 /// Moves that cannot be read are looked for this far below a fault.
 const LINES_SEARCHED: usize = 3;
 
-const RUNS_ON: &str = "If a new game starts here, end the one before with its result or *";
 const NO_DASHES: &str =
     "The squares seem to be written as in 1115 or 11 15: put a dash between those of each move";
 const ENGLISH_SQUARES: &str =
@@ -23,26 +26,17 @@ const ENGLISH_SQUARES: &str =
 const WHITE_OPENS: &str = "White moves first here, as in Italian or Russian draughts: \
     this is another variant, or a FEN tag or Red's first move is missing";
 
-/// What the `GameType` or `Variant` tag names, unless that is English draughts or nothing.
-pub(crate) fn declared(tags: &Tags) -> Option<String> {
+/// The game that the tags show this to be, unless that is English draughts or nothing.
+pub fn declared(text: &str, tags: &Tags, body: &[Token]) -> Option<String> {
     let Some(game_type) = game_type(tags) else {
-        let variant = tags.get("Variant")?;
-        let is_other = [
-            "russian",
-            "brazilian",
-            "frisian",
-            "frysk",
-            "italian",
-            "pool",
-            "spanish",
-            "turkish",
-            "international",
-            "antidraughts",
-            "breakthrough",
-        ]
-        .iter()
-        .any(|name| variant.to_lowercase().contains(name));
-        return is_other.then(|| format!("the variant {}", quote(variant)));
+        let is_other = |name: &&str| OTHERS.split(' ').any(|it| name.to_lowercase().contains(it));
+        if let Some(variant) = tags.get("Variant").filter(is_other) {
+            return Some(format!("the variant {}", quote(variant)));
+        }
+        // Its moves may happen to be legal by our rules too.
+        let is_russian =
+            is_algebraic(text, body) && tags.get("FEN")?.parse() == Ok(Position::START.passed());
+        return is_russian.then(|| RUSSIAN.into());
     };
     let name = match game_type.parse::<u32>() {
         Ok(21) => return None,
@@ -75,8 +69,15 @@ fn game_type(tags: &Tags) -> Option<&str> {
     Some(first).filter(|first| !matches!(*first, "" | "?" | "-"))
 }
 
+/// Whether a tag says so. Those that name another game have been refused.
+pub fn is_english(tags: &Tags) -> bool {
+    let variant = tags.get("Variant").unwrap_or_default().to_lowercase();
+    game_type(tags).is_some()
+        || ["english", "american", "checkers"].iter().any(|name| variant.contains(name))
+}
+
 /// Sites may call the players `P1` and `P2`.
-pub(crate) fn name_players(tags: &mut Tags) {
+pub fn name_players(tags: &mut Tags) {
     for (site_name, name) in [("P1", "Black"), ("P2", "White")] {
         if let (Some(player), None) = (tags.get(site_name), tags.get(name)) {
             tags.set(name, String::from(player));
@@ -86,26 +87,19 @@ pub(crate) fn name_players(tags: &mut Tags) {
 
 /// Sites seat the first player on ranks 1 to 3, as in chess.
 /// Only a tag tells such a game from a Russian one.
-pub(crate) fn turn_site_export(text: &str, tags: &mut Tags, body: &mut [Token]) {
-    let names_english = |variant: &str| {
-        ["english", "american", "checkers"].iter().any(|name| variant.to_lowercase().contains(name))
-    };
-    if game_type(tags).is_none() && !tags.get("Variant").is_some_and(names_english) {
+pub fn turn_site_export(text: &str, tags: &mut Tags, body: &mut [Token]) {
+    if !is_algebraic(text, body) || !is_english(tags) {
         return;
     }
     let start = tags.get("FEN").filter(|fen| !fen.is_empty()).map(str::parse::<Position>);
     // Their FEN calls the first player White. With `GameType`, it may mean what it says.
     let is_sites_start = start == Some(Ok(Position::START.passed()))
         && (game_type(tags).is_none() || tags.get("P1").is_some());
-    if (is_sites_start || start.is_none_or(|start| start == Ok(Position::START)))
-        && is_algebraic(text, body)
-        && own_moves(body).next().is_some_and(|first| first.is_opening_reply())
-    {
+    let is_usual = is_sites_start || start.is_none_or(|start| start == Ok(Position::START));
+    if is_usual && own_moves(body).next().is_some_and(|first| first.is_opening_reply()) {
         tags.remove("FEN");
-        for token in body {
-            if let Kind::Move(path) = &mut token.kind
-                && token.span.of(text).starts_with(char::is_alphabetic)
-            {
+        for token in body.iter_mut().filter(|token| is_named(token, text)) {
+            if let Kind::Move(path) = &mut token.kind {
                 path.flip();
             }
         }
@@ -113,19 +107,12 @@ pub(crate) fn turn_site_export(text: &str, tags: &mut Tags, body: &mut [Token]) 
 }
 
 /// Names the variant if that explains a fault better than the fault itself does.
-pub(crate) fn explain(
-    fault: Fault,
-    text: &str,
-    tags: &Tags,
-    body: &[Token],
-    start: Position,
-) -> Fault {
+pub fn explain(fault: Fault, text: &str, tags: &Tags, body: &[Token], start: Position) -> Fault {
     if matches!(fault.kind, ErrorKind::NoGame | ErrorKind::Move(MoveError::Unreadable { .. }))
         && has_no_dashes(&text[fault.offset..])
     {
         return Fault { hint: Some(NO_DASHES), ..fault };
-    }
-    if game_type(tags).is_some() {
+    } else if game_type(tags).is_some() {
         return fault;
     }
     let fen = tags.get("FEN").unwrap_or_default();
@@ -134,61 +121,26 @@ pub(crate) fn explain(
         |name: &str| Fault::new(fault.offset, ErrorKind::OtherVariant { name: name.into() });
     if is_chess(text, fen, body) {
         return named(CHESS);
-    }
-    if is_international(fen, &moves, start) {
+    } else if is_international(fen, &moves, start) {
         return named(INTERNATIONAL);
     }
     // By shape, not by the rules: the Italian board is a mirror image of ours.
     let white_opens = start == Position::START && moves.first().is_some_and(Path::is_opening_reply);
-    let could_open = |token: &Token| {
-        token.span.start() == fault.offset
-            && token.gap >= Gap::Line
-            && token.path().is_some_and(Path::is_opening)
-    };
-    let runs_on = tags.iter().next().is_none()
-        && fault.turn.is_some_and(|turn| turn.ply > 1)
-        && body.iter().any(could_open);
-    match fault.kind {
-        ErrorKind::Move(_) if runs_on => Fault { hint: Some(RUNS_ON), ..fault },
-        ErrorKind::Move(_)
-            if (white_opens || start != Position::START) && tags.get("Bianco").is_some() =>
-        {
-            named(ITALIAN)
-        }
-        ErrorKind::Move(_)
-            if (white_opens || start == Position::START.passed()) && is_algebraic(text, body) =>
-        {
-            Fault { hint: white_opens.then_some(ENGLISH_SQUARES), ..named(RUSSIAN) }
-        }
-        ErrorKind::Move(_) if white_opens && moves.get(1).is_some_and(Path::is_opening) => {
-            Fault { hint: Some(WHITE_OPENS), ..fault }
-        }
-        _ => fault,
+    let is_move = matches!(fault.kind, ErrorKind::Move(_));
+    if is_move && (white_opens || start != Position::START) && tags.get("Bianco").is_some() {
+        return named(ITALIAN);
+    } else if is_move && white_opens && is_algebraic(text, body) {
+        return Fault { hint: Some(ENGLISH_SQUARES), ..named(RUSSIAN) };
     }
-}
-
-/// Refuses a Russian game whose moves happen to be legal by our rules too.
-pub(crate) fn check_start(
-    text: &str,
-    tags: &Tags,
-    body: &[Token],
-    start: Position,
-) -> Result<(), Fault> {
-    if start == Position::START.passed() && game_type(tags).is_none() && is_algebraic(text, body) {
-        return Err(Fault::new(
-            body[0].span.start(),
-            ErrorKind::OtherVariant { name: RUSSIAN.into() },
-        ));
-    }
-    Ok(())
+    let is_mirrored = is_move && white_opens && moves.get(1).is_some_and(Path::is_opening);
+    Fault { hint: is_mirrored.then_some(WHITE_OPENS), ..fault }
 }
 
 /// Whether a line of the text starts with moves such as `1115 2319` or `11 15 23 19`.
 fn has_no_dashes(text: &str) -> bool {
     let is_step = |from: &str, to: &str| {
-        let squares = Square::parse(from).zip(Square::parse(to));
-        squares
-            .is_some_and(|(from, to)| Direction::ALL.iter().any(|&way| from.step(way) == Some(to)))
+        let mut steps = Direction::ALL.iter().filter_map(|&way| Square::parse(from)?.step(way));
+        steps.any(|step| Some(step) == Square::parse(to))
     };
     text.lines().take(LINES_SEARCHED).any(|line| {
         let mut words =
@@ -200,17 +152,18 @@ fn has_no_dashes(text: &str) -> bool {
 }
 
 fn is_algebraic(text: &str, body: &[Token]) -> bool {
-    let first_move = body.iter().find(|token| token.path().is_some());
-    first_move.is_some_and(|token| token.span.of(text).starts_with(char::is_alphabetic))
+    body.iter().find(|token| token.path().is_some()).is_some_and(|token| is_named(token, text))
+}
+
+fn is_named(token: &Token, text: &str) -> bool {
+    matches!(token.span.of(text).trim_start_matches('*').as_bytes(), [b'A'..=b'h', b'1'..=b'8', ..])
 }
 
 fn is_chess(text: &str, fen: &str, body: &[Token]) -> bool {
-    let prose = body.iter().filter(|token| matches!(token.kind, Kind::Word | Kind::Title));
+    let prose = body.iter().filter(|token| matches!(token.kind, Kind::Word | Kind::Slip));
     let words = prose.flat_map(|token| token.span.of(text).split([' ', '.']));
-    let light_squares = body.iter().filter(|token| {
-        token.path().is_some_and(|path| path.numbers().contains(&0))
-            && token.span.of(text).starts_with(char::is_alphabetic)
-    });
+    let named = body.iter().filter(|token| is_named(token, text)).filter_map(Token::path);
+    let light_squares = named.filter(|path| path.numbers().contains(&0));
     let chess_moves = words.filter(|word| is_chess_move(word)).count() + light_squares.count();
     fen.matches('/').count() == 7 || 3 * chess_moves > body.iter().filter_map(Token::path).count()
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use kingmoot_rules::{Square, quote};
+use kingmoot_rules::{MoveError, NAMED_SQUARES, Square, quote};
 
 use crate::{GameResult, MAX_WARNINGS};
 
@@ -63,6 +63,12 @@ pub enum WarningKind {
     /// The same, for text that seems to be in another encoding, which is named.
     #[error("the text is not UTF-8, and is read as {0}")]
     Encoding(&'static str),
+    /// Some bytes do not fit the encoding of the rest. It is said once too.
+    #[error("some letters are not in {0} as the others are, and are read as �")]
+    BadBytes(&'static str),
+    /// The set-up gives its squares by name, and no tag says that the game is English.
+    #[error("{NAMED_SQUARES}")]
+    NamedSquares,
     /// A name stands in two tags of one game, with different values.
     #[error("the tag {} is repeated: both are kept, and the first counts", quote(.0))]
     RepeatedTag(String),
@@ -72,15 +78,18 @@ pub enum WarningKind {
          the note in {{braces}}", quote(.0)
     )]
     MoveInProse(String),
-    /// A line among the notes below a game could be more of its moves, or another game.
+    /// A move among words or notes could be one of the game's, and the game does without it.
     #[error(
-        "{} stands among the notes, and is read as text: if it was played, put it above them or \
-         give it tags", quote(.0)
+        "{} is read as part of a note: if it was played, put it on a line with no words, above \
+         the result", quote(.0)
     )]
     MovesInNote(String),
     /// Brackets hold words, and moves that make no variation.
     #[error("the moves in {} make no legal variation, so it is kept as a comment", quote(.0))]
     NoVariation(String),
+    /// A variation has a move that cannot be played.
+    #[error("a variation is kept as a comment, since {0}")]
+    BadVariation(MoveError),
     /// The moves are illegal along the rows, and legal down the columns.
     #[error("the moves are read down their columns, since they are not legal along the rows")]
     Columns,
@@ -99,9 +108,8 @@ pub(crate) struct Warnings {
 impl Warnings {
     pub fn add(&mut self, offset: usize, kind: WarningKind) {
         // No flood of stray words may hide a doubt about the moves.
-        let most =
-            if matches!(kind, WarningKind::StrayText(_)) { MAX_WARNINGS / 2 } else { MAX_WARNINGS };
-        if self.listed.len() < most {
+        let share = if matches!(kind, WarningKind::StrayText(_)) { 2 } else { 1 };
+        if self.listed.len() < MAX_WARNINGS / share {
             self.listed.push((offset, kind));
         }
         self.count += 1;

@@ -30,7 +30,7 @@ const WIDTH: usize = 80;
 /// # mod kingmoot { pub use {kingmoot_pdn as pdn, kingmoot_rules::*}; }
 /// use kingmoot::pdn::{Reader, Writer};
 ///
-/// let mut reader = Reader::new("11-15,22-18 *  11-17 *".as_bytes());
+/// let mut reader = Reader::new("11-15,22-18 *  1. 11-17 *".as_bytes());
 /// let mut writer = Writer::new(Vec::new());
 /// while let Some(game) = reader.next() {
 ///     match game {
@@ -38,7 +38,7 @@ const WIDTH: usize = 80;
 ///         Err(_) => writer.pass_through(&mut reader)?,
 ///     }
 /// }
-/// assert!(writer.into_inner().ends_with(b"1. 11-15 22-18 *\n\n11-17 *\n\n"));
+/// assert!(writer.into_inner().ends_with(b"1. 11-15 22-18 *\n\n1. 11-17 *\n\n"));
 /// # Ok::<(), std::io::Error>(())
 /// ```
 #[derive(Debug)]
@@ -162,11 +162,8 @@ impl MoveText {
                 Note::Comment(text) => write!(self.word, "{{{}}}", escape_comment(text))?,
                 Note::Variation(variation) => {
                     let replaced = ply.saturating_sub(1);
-                    self.variation(
-                        variation,
-                        line.game().positions()[replaced],
-                        before + replaced,
-                    )?;
+                    let expected = line.game().positions()[replaced];
+                    self.variation(variation, expected, before + replaced)?;
                 }
             }
             self.place();

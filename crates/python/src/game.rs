@@ -1,6 +1,10 @@
 //! A game, with its moves and positions as text.
 
+use std::ffi::CString;
+
 use kingmoot::{Color, FenError, Move, Position, Setup, Square, pdn, view};
+use kingmoot_rules::{NAMED_SQUARES, has_named_squares};
+use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -13,8 +17,12 @@ pub struct Game(pub kingmoot::Game);
 #[pymethods]
 impl Game {
     #[new]
-    fn new(fen: Option<&str>, moves: &str) -> PyResult<Self> {
+    fn new(py: Python<'_>, fen: Option<&str>, moves: &str) -> PyResult<Self> {
         let start = fen.map_or(Ok(Position::START), str::parse).map_err(value_error)?;
+        if fen.is_some_and(has_named_squares) {
+            let category = py.get_type::<PyUserWarning>();
+            PyErr::warn(py, &category, &CString::new(NAMED_SQUARES)?, 2)?;
+        }
         if moves.is_empty() {
             return Ok(Self(kingmoot::Game::from_position(start)));
         }

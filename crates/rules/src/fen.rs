@@ -69,12 +69,29 @@ impl FromStr for Setup {
             if listed.replace(color) == Some(color) {
                 return Err(FenError::SideTwice(color));
             }
-            for entry in pieces.split([',']).map(str::trim).filter(|entry| !entry.is_empty()) {
-                place_entry(&mut setup, color, entry)?;
+            for entry in pieces.split([',']) {
+                match Square::parse(entry) {
+                    Some(square) => setup.place(square, Piece { color, role: Role::Man })?,
+                    None if entry.trim().is_empty() => {}
+                    None => place_entry(&mut setup, color, entry.trim())?,
+                }
             }
         }
         Ok(setup)
     }
+}
+
+/// What to tell someone whose FEN [has named squares](has_named_squares).
+pub const NAMED_SQUARES: &str = "a FEN with named squares is usually from Russian draughts or a \
+    variant like it, and Kingmoot plays only English draughts, whose squares are numbered 1 to 32";
+
+/// Whether a FEN gives squares by name, as in `W:Wc3:Bf6`. English players number them.
+pub fn has_named_squares(fen: &str) -> bool {
+    let is_name = |pair: &[u8]| matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']);
+    let mut lists = fen.split(':').skip(1).take(2).filter_map(|field| split_side(field.trim()));
+    // Nearly every FEN has only three letters besides its kings.
+    fen.bytes().filter(|&byte| byte >= b'A' && byte != b'K').count() > 3
+        && lists.any(|(_, pieces)| pieces.as_bytes().windows(2).any(is_name))
 }
 
 fn is_counter(field: &str) -> bool {

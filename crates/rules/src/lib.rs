@@ -31,7 +31,7 @@ mod wide;
 
 pub use bitboard::Bitboard;
 pub use draws::NO_PROGRESS_PLIES;
-pub use fen::FenError;
+pub use fen::{FenError, NAMED_SQUARES, has_named_squares};
 pub use game::{Game, Outcome, Termination};
 pub use moves::Move;
 pub use notation::{MoveError, is_dash};

@@ -166,6 +166,8 @@ fn game(start: Position, moves: &str) -> Result<Record> {
     for warning in reader.warnings() {
         if let WarningKind::StrayText(word) = &warning.kind {
             return Err(Problem::invalid(format!("{} is not a move", quote(word))));
+        } else if let WarningKind::BadVariation(error) = &warning.kind {
+            return Err(Problem::invalid(error));
         }
     }
     let only = record.filter(|_| reader.next().is_none());

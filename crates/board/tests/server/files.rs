@@ -40,6 +40,16 @@ fn a_bad_game_costs_only_itself() {
 }
 
 #[test]
+fn a_fen_with_named_squares_is_not_taken_in_silence() {
+    let (board, fen) = (Board::new(), "W:Wc3,e3,Kh2:Bb6,d6,f6");
+    let typed = board.ask("POST api/fen", json!({ "text": fen }));
+    let listed = read(board.send("POST api/pdn/list", &[], fen.as_bytes())).1;
+    for message in [&typed["refused"], &listed[0]["warnings"][0]] {
+        assert!(message.as_str().unwrap().contains("Russian"));
+    }
+}
+
+#[test]
 fn the_words_of_a_letter_are_answered_in_plain_words() {
     let board = Board::new();
     let listed = |text: &[u8]| read(board.send("POST api/pdn/list", &[], text)).1[0].take();
@@ -109,7 +119,6 @@ fn a_bad_game_is_read_as_far_as_its_fault_on_request() {
     for moves in [
         "1. 11-15 {A long note} 23-19\n2. 8-11 8-11 3. 9-13 {Never seen}\n4. 4-8 *",
         "11-15,23-19,8-11,11-8,9-13",
-        "1. 11-15 23-19 2. 8-11 (2. 9-14 9-14) 22-17 *",
         "1. 11-15 23-19 2. 8-11 {Never closed 22-17 *",
     ] {
         let file = format!("[Event \"Good\"]\n9-13 *\n\n[Event \"Torn\"]\n{moves}\n");

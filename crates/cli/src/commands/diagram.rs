@@ -1,9 +1,9 @@
 //! `kingmoot diagram`
 
-use kingmoot::{Color, Position, view};
+use kingmoot::{Color, view};
 
 use crate::gate::Out;
-use crate::output;
+use crate::{arguments, output};
 
 /// Draw a position as SVG, for print or for a web page
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let position: Position = self.fen.parse()?;
+        let position = arguments::position(Some(&self.fen))?;
         let svg = view::diagram_svg(&position, if self.flip { Color::Red } else { Color::White });
         match self.out {
             Some(out) => Ok(out.claim()?.write((svg + "\n").as_bytes())?),

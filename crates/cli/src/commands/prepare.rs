@@ -5,7 +5,7 @@ use kingmoot::{Engine, Game, Limits, Position, Settings, Tables, pdn, preparatio
 use kingmoot_openings::{Ballot, named};
 use kingmoot_rules::{counted, list, quote};
 
-use crate::arguments::BookArgs;
+use crate::arguments::{self, BookArgs};
 use crate::gate::Out;
 use crate::{interrupt, output};
 
@@ -73,7 +73,7 @@ fn read_opening(text: &str) -> anyhow::Result<Game> {
             bail!("no opening is called {}: give a ballot's number, or its moves", quote(text))
         }
         [] if text.starts_with(char::is_alphabetic) && text.contains(':') => {
-            Ok(Game::from_position(text.parse()?))
+            Ok(Game::from_position(arguments::position(Some(text))?))
         }
         [] => Ok(pdn::read_moves(Position::START, text)?),
         several => {

@@ -102,3 +102,15 @@ fn analyze_reads_moves_as_a_file_does() {
     assert_eq!(refused.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&refused.stderr).contains("15x22 is compulsory"));
 }
+
+#[test]
+fn a_fen_with_named_squares_is_warned_of() {
+    for command in [&["analyze", "--depth", "1"][..], &["diagram"]] {
+        for (fen, is_named) in [("W:Wc3,e3,Kh2:Bb6,d6,f6", true), ("W:W22,23:B9:H1:F1", false)] {
+            let mut program = Command::new(env!("CARGO_BIN_EXE_kingmoot"));
+            let output = program.args(command).arg(fen).output().unwrap();
+            assert!(output.status.success());
+            assert_eq!(String::from_utf8_lossy(&output.stderr).contains("Russian"), is_named);
+        }
+    }
+}

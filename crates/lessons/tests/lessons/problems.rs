@@ -35,7 +35,7 @@ fn a_list_is_read_as_people_save_it() {
     assert_eq!(read(text.as_bytes()), read(&wide));
     let read = read(&wide);
     let [Ok(first), Err(error), Ok(last)] = &read[..] else { panic!("{read:?}") };
-    assert_eq!([&first.title, &last.title], ["Position 1", "Position 3"]);
+    assert_eq!([&first.title, &last.title], ["Club night", "Position 3"]);
     assert!(error.starts_with("line 4, "), "{error}");
 }
 

@@ -2,7 +2,8 @@
 
 use std::io::{self, Read};
 
-use kingmoot_pdn::{ErrorKind, MAX_GAME_BYTES, MAX_NESTING, Reader, WarningKind};
+use kingmoot_pdn::{ErrorKind, MAX_GAME_BYTES, MAX_NESTING, Reader, WarningKind, read_moves};
+use kingmoot_rules::Position;
 
 use crate::{CLUB, format, games, read, record, refusal, warnings};
 
@@ -19,7 +20,8 @@ fn an_illegal_move_is_placed_and_explained() {
         );
         assert_eq!((error.excerpt(), error.tags().get("Event")), ("2. 9-13 *", Some("bad")));
     }
-    assert!(refusal("11-15 23-19 (22-18 9-13)").contains("Red's move 2 (ply 3) in a variation"));
+    let typed = read_moves(Position::START, "11-15 23-19 (22-18 9-13)").unwrap_err().to_string();
+    assert!(typed.contains("Red's move 2 (ply 3) in a variation"));
 }
 
 #[test]
@@ -73,7 +75,7 @@ fn an_endless_game_is_refused_without_being_read() {
 #[test]
 fn a_flood_of_warnings_is_counted_and_hides_no_doubt_about_a_move() {
     let found = warnings(&format!("11-15 {} but see 23-19", "()".repeat(9000)));
-    assert_eq!(found[50..], [WarningKind::MoveInProse("23-19".into()), WarningKind::More(8951)]);
+    assert_eq!(found[49..], [WarningKind::MoveInProse("23-19".into()), WarningKind::More(8952)]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Reading and writing PDN.
 
 mod bad_input;
+mod books;
 mod forms;
 mod printed;
 mod properties;

@@ -1,6 +1,7 @@
 //! Questions about the rules, answered at once.
 
 use kingmoot::Position;
+use kingmoot_rules::{NAMED_SQUARES, has_named_squares};
 use serde::Deserialize;
 
 use crate::problem::{Checked, Result};
@@ -30,5 +31,8 @@ pub fn typed_move(_: &Call, Attempt { fen, text, audience }: Attempt) -> Result<
 }
 
 pub fn fen(_: &Call, Text { text }: Text) -> Result<Checked<Diagram>> {
-    Ok(text.parse::<Position>().map(Diagram::from).into())
+    Ok(match text.parse::<Position>() {
+        Ok(_) if has_named_squares(&text) => Checked::Refused(NAMED_SQUARES.into()),
+        read => read.map(Diagram::from).into(),
+    })
 }
