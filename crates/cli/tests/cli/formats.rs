@@ -220,17 +220,21 @@ fn a_review_replaces_the_notes_of_an_earlier_one_and_keeps_the_players() {
 }
 
 #[test]
-fn an_unfinished_review_of_another_release_is_kept_and_not_gone_on_from() {
-    for (name, kept) in
-        [("review-1.journal", "kingmoot-review.old"), ("review-2.journal", "kingmoot-review")]
-    {
+fn an_unfinished_review_goes_on_under_its_own_terms_and_is_kept_under_others() {
+    let game = "[FEN \"B:W22,25,30:B3,4,14\"] 14-18 22x15 *";
+    for (name, nodes, is_used) in [("review-1.journal", "20000", true), ("review-1.journal", "999", false), ("review-2.journal", "999", false)] {
         let folder = tempfile::tempdir().unwrap();
         let out = folder.path().join("a.pdn");
-        fs::copy(fixture(name), out.with_added_extension("kingmoot-review")).unwrap();
-        let review = ["review", "-", "--nodes", "999", "--out", out.to_str().unwrap()];
-        let (status, _, err) = crate::common::run_with_tables("none".as_ref(), &review, "11-15 *");
-        assert!(status == 0 && err.contains(kept) && !err.contains("damaged"), "{err}");
-        assert_eq!(fs::read_to_string(out.with_added_extension(kept)).unwrap(), text(name));
+        let journal = out.with_added_extension("kingmoot-review");
+        fs::copy(fixture(name), &journal).unwrap();
+        let review = ["review", "-", "--json", "--nodes", nodes, "--out", out.to_str().unwrap()];
+        let (status, json, err) = crate::common::run_with_tables("none".as_ref(), &review, game);
+        assert!(status == 0 && !err.contains("damaged"), "{err}");
+        // That release made no spans.
+        assert_eq!(json.contains("spans"), !is_used, "{json}");
+        let stored = text(name);
+        let review = &stored[stored.find('{').unwrap()..];
+        assert_eq!(fs::read_to_string(journal).is_ok_and(|kept| kept.ends_with(review)), !is_used);
     }
 }
 

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use kingmoot::review::Review;
 use kingmoot::{Book, Game, Limits, Settings};
-use kingmoot_files::{Format, Refusal, Target, WriteError, create_beside, create_like};
+use kingmoot_files::{Format, Refusal, Target, WriteError, create_like};
 use kingmoot_rules::counted;
 
 use crate::output;
@@ -26,6 +26,8 @@ pub struct Journal {
     file: Option<File>,
     /// All but the game that a review depends on.
     terms: DefaultHasher,
+    /// The terms as release 1.0 keyed them. It had only its own network, and left the book out.
+    first_terms: Option<DefaultHasher>,
     /// The terms, and which games were asked for.
     run: u64,
     /// Where the line of each key starts.
@@ -43,12 +45,14 @@ struct Line<'a> {
     review: &'a str,
 }
 
+/// A number in hexadecimal, and what follows it.
+fn field(text: &str) -> Option<(u64, &str)> {
+    let (number, rest) = text.split_once(' ')?;
+    Some((u64::from_str_radix(number, 16).ok()?, rest))
+}
+
 impl<'a> Line<'a> {
     fn read(bytes: &'a [u8]) -> Option<Self> {
-        let field = |text: &'a str| {
-            let (number, rest) = text.split_once(' ')?;
-            Some((u64::from_str_radix(number, 16).ok()?, rest))
-        };
         let (checksum, rest) = field(str::from_utf8(bytes).ok()?.trim_end())?;
         (checksum == u64::from(crc32fast::hash(rest.as_bytes()))).then_some(())?;
         let (run, rest) = field(rest)?;
@@ -70,12 +74,17 @@ impl Journal {
         (env!("CARGO_PKG_VERSION"), time, nodes, depth).hash(&mut terms);
         (network.checksum(), tables.most_pieces(), book.as_ref().map(Book::checksum))
             .hash(&mut terms);
+        let first_terms = book.is_some().then(|| {
+            let mut terms = DefaultHasher::new();
+            ("1.0.0", time, nodes, depth, tables.most_pieces()).hash(&mut terms);
+            terms
+        });
         let mut run = terms.clone();
         choice.hash(&mut run);
         let (path, run) = (out.with_added_extension(ENDING), run.finish());
         let (offsets, others, reached) = Default::default();
         let mut journal =
-            Self { out: out.into(), path, file: None, terms, run, offsets, others, reached };
+            Self { out: out.into(), path, file: None, terms, first_terms, run, offsets, others, reached };
         journal.resume().map_err(WriteError::of(&journal.path))?;
         Ok(journal)
     }
@@ -92,7 +101,7 @@ impl Journal {
             return fs::remove_file(&self.path);
         }
         match FORMAT.admit_label(&String::from_utf8_lossy(&line)) {
-            Ok(1) => return self.set_aside(),
+            Ok(1) => return (&file).rewind().and_then(|()| self.migrate(BufReader::new(file))),
             Ok(_) => {}
             Err(Refusal::Newer(newer)) => return Err(io::Error::other(format!("it {newer}"))),
             Err(Refusal::Foreign) => {
@@ -128,26 +137,37 @@ impl Journal {
         Ok(())
     }
 
-    /// Version 1 has no checksums, and only the release that wrote it has its terms.
-    fn set_aside(&self) -> io::Result<()> {
-        let (_, aside) = create_beside(&self.path, "old")?;
-        output::note(format_args!(
-            "An earlier release began this review, so it starts again. That work is kept in {}.",
-            aside.display()
-        ));
-        fs::rename(&self.path, aside)
+    /// Version 1 had a key and a review on each line. Its lines become those of no run.
+    fn migrate(&mut self, lines: impl BufRead) -> io::Result<()> {
+        let write = move |out: &mut dyn Write| {
+            writeln!(out, "{}", FORMAT.label())?;
+            for line in lines.split(b'\n') {
+                if let Some((key, review)) = str::from_utf8(&line?).ok().and_then(field) {
+                    out.write_all(Line { run: 0, key, review }.text().as_bytes())?;
+                }
+            }
+            Ok(())
+        };
+        Target::claim(&self.path).and_then(|mut target| target.replace(write)).map_err(io::Error::other)?;
+        self.resume()
     }
 
     /// Comes to a game, and gives any review of it under the same terms, wherever it then stood.
     pub fn reach(&mut self, game: &Game) -> Option<Review> {
-        self.reached.insert(self.key(game));
+        let own = key(&self.terms, game);
+        let first = self.first_terms.as_ref().and_then(|terms| self.offsets.get(&key(terms, game)));
+        if let Some(&offset) = first {
+            self.others.retain(|&other| other != offset);
+            self.offsets.entry(own).or_insert(offset);
+        }
+        self.reached.insert(own);
         self.get(game)
     }
 
     /// The review of a game that this run has come to.
     pub fn get(&self, game: &Game) -> Option<Review> {
-        let key = self.reached.get(&self.key(game))?;
-        let line = line_at(self.file.as_ref()?, *self.offsets.get(key)?).ok()?;
+        let own = self.reached.get(&key(&self.terms, game))?;
+        let line = line_at(self.file.as_ref()?, *self.offsets.get(own)?).ok()?;
         let review: Review = serde_json::from_str(Line::read(&line)?.review).ok()?;
         review.moves.iter().map(|reviewed| &reviewed.mv).eq(game.moves()).then_some(review)
     }
@@ -157,7 +177,7 @@ impl Journal {
     }
 
     pub fn add(&mut self, game: &Game, review: &Review) -> Result<(), WriteError> {
-        self.append(self.key(game), review).map_err(WriteError::of(&self.path))
+        self.append(key(&self.terms, game), review).map_err(WriteError::of(&self.path))
     }
 
     fn append(&mut self, key: u64, review: &Review) -> io::Result<()> {
@@ -194,13 +214,12 @@ impl Journal {
         };
         let _ = Target::claim(path).and_then(|mut target| target.replace(keep));
     }
+}
 
-    fn key(&self, game: &Game) -> u64 {
-        let mut key = self.terms.clone();
-        game.positions().hash(&mut key);
-        game.moves().hash(&mut key);
-        key.finish()
-    }
+fn key(terms: &DefaultHasher, game: &Game) -> u64 {
+    let mut key = terms.clone();
+    (game.positions(), game.moves()).hash(&mut key);
+    key.finish()
 }
 
 fn line_at(mut file: &File, offset: u64) -> io::Result<Vec<u8>> {
