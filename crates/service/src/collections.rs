@@ -48,6 +48,15 @@ impl Document for CollectionCard {
         self
     }
 
+    /// Version 1 kept UTF-16 that has no byte-order mark.
+    fn migrate_attached(file: Vec<u8>) -> Vec<u8> {
+        match file[..] {
+            [1..=127, 0, _, 0, ..] => [b"\xff\xfe", &file[..]].concat(),
+            [0, 1..=127, 0, ..] => [b"\xfe\xff", &file[..]].concat(),
+            _ => file,
+        }
+    }
+
     fn check_attached(&self, file: &[u8]) -> Result<()> {
         let is_whole = match self.file {
             Some(added) => added == Fingerprint::of(file),

@@ -62,10 +62,13 @@ fn a_collection_of_format_1_opens() {
     let card =
         r#"{"version":1,"revision":1,"content":{"name":"a","games":3,"bad_games":1,"faults":[]}}"#;
     fs::write(kept.with_extension("json"), card).unwrap();
-    fs::write(kept.with_extension("pdn"), FILE).unwrap();
-    let found =
-        Board::in_folder(folder.path()).ask("POST api/explorer", search(&json!("0123456789ab"), 0));
-    assert_eq!(found["results"]["games"], 2);
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| FILE.iter().flat_map(|&b| bytes(b.into())).collect();
+    for file in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), FILE.to_vec()] {
+        fs::write(kept.with_extension("pdn"), file).unwrap();
+        let board = Board::in_folder(folder.path());
+        let found = board.ask("POST api/explorer", search(&json!("0123456789ab"), 0));
+        assert_eq!(found["results"]["games"], 2);
+    }
     assert_cut_is_named_and_mended(folder.path(), &json!("0123456789ab"));
 }
 

@@ -35,6 +35,11 @@ pub trait Document: Serialize + DeserializeOwned + Send + 'static {
         Ok(())
     }
 
+    /// The second file of a thing of version 1, as it is read today.
+    fn migrate_attached(file: Vec<u8>) -> Vec<u8> {
+        file
+    }
+
     /// Refuses a second file that is damaged, in words that name the thing.
     fn check_attached(&self, _: &[u8]) -> Result<()> {
         Ok(())

@@ -52,6 +52,8 @@ impl<T: Document> File<T> {
         })?;
         let Envelope { revision, saved, mut history, crc32, content, .. } =
             serde_json::from_str(&json).map_err(damaged)?;
+        let is_first = heading.version == Some(1);
+        let attached = if is_first { T::migrate_attached(attached) } else { attached };
         // What another program has changed is neither newer nor older than anything.
         let found = checksum(content, &attached);
         if crc32 != Some(found) || history.runs().next().is_none() {
