@@ -222,7 +222,11 @@ fn a_review_replaces_the_notes_of_an_earlier_one_and_keeps_the_players() {
 #[test]
 fn an_unfinished_review_goes_on_under_its_own_terms_and_is_kept_under_others() {
     let game = "[FEN \"B:W22,25,30:B3,4,14\"] 14-18 22x15 *";
-    for (name, nodes, is_used) in [("review-1.journal", "20000", true), ("review-1.journal", "999", false), ("review-2.journal", "999", false)] {
+    for (name, nodes, is_used) in [
+        ("review-1.journal", "20000", true),
+        ("review-1.journal", "999", false),
+        ("review-2.journal", "999", false),
+    ] {
         let folder = tempfile::tempdir().unwrap();
         let out = folder.path().join("a.pdn");
         let journal = out.with_added_extension("kingmoot-review");

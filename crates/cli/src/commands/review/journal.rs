@@ -83,8 +83,17 @@ impl Journal {
         choice.hash(&mut run);
         let (path, run) = (out.with_added_extension(ENDING), run.finish());
         let (offsets, others, reached) = Default::default();
-        let mut journal =
-            Self { out: out.into(), path, file: None, terms, first_terms, run, offsets, others, reached };
+        let mut journal = Self {
+            out: out.into(),
+            path,
+            file: None,
+            terms,
+            first_terms,
+            run,
+            offsets,
+            others,
+            reached,
+        };
         journal.resume().map_err(WriteError::of(&journal.path))?;
         Ok(journal)
     }
@@ -148,7 +157,9 @@ impl Journal {
             }
             Ok(())
         };
-        Target::claim(&self.path).and_then(|mut target| target.replace(write)).map_err(io::Error::other)?;
+        Target::claim(&self.path)
+            .and_then(|mut target| target.replace(write))
+            .map_err(io::Error::other)?;
         self.resume()
     }
 
