@@ -1,4 +1,4 @@
-//! An [`Analysis`](crate::Analysis) or a [`Review`](crate::review::Review), for people and for other programs.
+//! An [`Analysis`] or a [`Review`](crate::review::Review), for people and for other programs.
 //!
 //! The wording and the layout of text, HTML and DOT may change. For programs there are the types
 //! themselves, and their JSON through [`Analysis::to_json`](crate::Analysis::to_json) or `serde`.
