@@ -64,7 +64,7 @@ def test_printed_reports_merge_too(folder, encoding):
     [
         ("merge match-1.json match-3.json", 1, "the shards 2/4 and 4/4 are missing"),
         ("merge match-1.json match.pdn", 1, "was not made by `match --out`"),
-        ("merge match-1.json --pdn match-1.json", 1, "would replace the match"),
+        ("merge match-1.json --pdn match-1.json", 1, "would replace match-1.json"),
         ("merge games-1.bin", 1, "need --out"),
         ("merge games-1.bin match-1.json --out x", 1, "not a file made by `kingmoot selfplay`"),
         ("match --out match.pdn", 1, "was not made by `match --out`"),
