@@ -185,7 +185,8 @@ def test_a_double_click_opens_the_board_which_saves_and_ends_on_ctrl_c(folder, p
         assert process.wait(PATIENCE) == 0
 
     (saved,) = prefix.glob(f"drive_c/users/*/AppData/Local/kingmoot/data/{route[4:]}.json")
-    assert json.loads(saved.read_bytes()) == {"version": 1, "revision": 31, "content": study}
+    stored = json.loads(saved.read_bytes())
+    assert (stored["version"], stored["revision"], stored["content"]) == (2, 31, study)
 
 
 @pytest.mark.parametrize(
